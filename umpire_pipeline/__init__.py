@@ -1,0 +1,1 @@
+"""Grades plate umpires from Statcast pitches."""

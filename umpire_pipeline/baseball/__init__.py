@@ -1,0 +1,1 @@
+"""Facts of the game: the zone, counts, base-out states and the calendar."""

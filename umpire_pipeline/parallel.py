@@ -1,0 +1,46 @@
+"""Spreads Python-bound work over the cores."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# More workers than this cost more in memory and start-up than they save.
+MAX_WORKERS = 4
+
+
+def each(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """The function's results, in order. A single item is not worth starting workers for."""
+    if len(items) < 2:
+        return map(function, items)
+    import joblib
+
+    workers = joblib.Parallel(
+        min(joblib.cpu_count(), MAX_WORKERS),
+        return_as="generator",
+        max_nbytes=None,
+        initializer=_end_with_parent,
+        initargs=(os.getpid(),),
+    )
+    return workers(map(joblib.delayed(function), items))
+
+
+def in_chunks(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _end_with_parent(parent: int) -> None:
+    """A worker whose parent was killed must not go on writing."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

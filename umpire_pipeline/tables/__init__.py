@@ -1,0 +1,1 @@
+"""Every table's grain, key and columns, declared once."""
