@@ -1,0 +1,91 @@
+"""Reads a cell's text as a value, in the spellings that spreadsheets, R and pandas write."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+_MISSING = frozenset(("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "\\n"))
+_FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0", "1,0"), True) | dict.fromkeys(
+    ("false", "f", "no", "n", "0", "0.0", "0,0"), False
+)
+_GROUPED_ID = re.compile(r"(\d{3})[,.'\u2019\s](\d{3})([.,]0+)?")
+_ROUNDED_ID = re.compile(r"\d[.,]\d{1,4}[eE].*")
+
+
+def _number(text: str) -> float:
+    # No measurement reaches a thousand, so a comma can only be a decimal one.
+    value = float(text.replace(",", ".").replace("\u2212", "-"))
+    if not math.isfinite(value):
+        raise ValueError(text)
+    return value
+
+
+def _whole_number(text: str) -> int:
+    value = _number(text)
+    if not value.is_integer() or abs(value) >= 2**31:
+        raise ValueError(text)
+    return int(value)
+
+
+def _id(text: str) -> int:
+    # Ids have six digits. A spreadsheet may group them in threes, or round them away as in 6.32E+05.
+    if grouped := _GROUPED_ID.fullmatch(text):
+        return int(grouped[1] + grouped[2])
+    if _ROUNDED_ID.fullmatch(text) or (value := _whole_number(text)) < 0:
+        raise ValueError(text)
+    return value
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of value. `parse` raises ValueError or KeyError for text that is not one."""
+
+    expected: str
+    type: pa.DataType
+    parse: Callable[[str], Any]
+
+
+NUMBER = Kind("a number", pa.float64(), _number)
+WHOLE_NUMBER = Kind("a whole number", pa.int32(), _whole_number)
+ID = Kind("an id", pa.int64(), _id)
+FLAG = Kind("true or false", pa.bool_(), lambda text: _FLAGS[text.lower()])
+TEXT = Kind("text", pa.string(), lambda text: unicodedata.normalize("NFC", text))
+CODE = Kind("text", pa.string(), str.upper)
+WORD = Kind("text", pa.string(), lambda text: text.lower().replace(" ", "_"))
+
+
+def read(batch: pa.Table, kinds: dict[str, Kind]) -> pa.Table:
+    """The named columns as values, NULL where absent, and a column `problem` for rows with an unreadable cell."""
+    columns, problems = {}, pa.nulls(len(batch), pa.string())
+    for name, kind in kinds.items():
+        if name not in batch.column_names:
+            columns[name] = pa.nulls(len(batch), kind.type)
+            continue
+        # Each distinct spelling is parsed once.
+        encoded = batch[name].combine_chunks().dictionary_encode()
+        values, complaints = [], {}
+        for place, spelling in enumerate(encoded.dictionary.cast(pa.string()).to_pylist()):
+            text = (spelling or "").strip()
+            try:
+                values.append(None if text.lower() in _MISSING else kind.parse(text))
+            except (ValueError, KeyError):
+                values.append(None)
+                complaints[place] = f'{name} is "{text[:40]}", not {kind.expected}'
+        columns[name] = pa.array(values, kind.type).take(encoded.indices)
+        if complaints:
+            by_spelling = pa.array([complaints.get(place) for place in range(len(values))], pa.string())
+            problems = pc.coalesce(problems, by_spelling.take(encoded.indices))
+    return pa.table(columns | {"problem": problems})
+
+
+def without_filler(batch: pa.Table, telling: tuple[str, ...]) -> pa.Table:
+    """Drop rows that are blank in all the telling columns, and the headers of files that were joined together."""
+    words = read(batch, dict.fromkeys(telling, WORD))
+    is_data = pc.not_equal(pc.coalesce(*(words[name] for name in telling)), telling[0]).fill_null(False)
+    return batch if pc.all(is_data).as_py() else batch.filter(is_data)

@@ -1,0 +1,1 @@
+"""A seeded league of invented teams and umpires, whose truth is known."""
