@@ -1,0 +1,1 @@
+"""The store: raw data, checked tables and the published database."""

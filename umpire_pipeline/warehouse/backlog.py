@@ -1,0 +1,88 @@
+"""What a season still lacks, by its stored schedule: the games to ask for, and those that are overdue."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from umpire_pipeline.baseball import calendar, rules
+from umpire_pipeline.tables.catalog import GAMES, RAW_CHALLENGES, RAW_FETCHES, RAW_SCHEDULE
+from umpire_pipeline.warehouse import engine
+from umpire_pipeline.warehouse.built import BuiltStore
+from umpire_pipeline.warehouse.home import Home
+from umpire_pipeline.warehouse.raw import RawStore
+
+Row = dict[str, Any]
+
+# Savant lacks a few games for good. After this many downloads past the revision window, they are let go.
+LATE_FETCHES = 3
+# The nightly run has this long to fetch a game before it counts as overdue.
+GRACE = timedelta(hours=6)
+
+
+def _by_game(rows: list[Row]) -> dict[int, Row]:
+    return {row["game_pk"]: row for row in rows}
+
+
+@dataclass(frozen=True)
+class Backlog:
+    season: int
+    schedule: list[Row]
+    fetches: dict[int, Row]
+    built_games: dict[int, Row]
+    games_with_challenges: set[int]
+
+    @classmethod
+    def of(cls, home: Home, season: int) -> "Backlog":
+        raw = RawStore(home)
+        with engine.connect() as connection:
+            games = connection.sql(
+                f"select game_pk, is_complete, has_run_history from {BuiltStore(home).source(GAMES, [season])}"
+            )
+            built_games = _by_game(engine.as_dicts(games))
+        challenges = raw.rows(RAW_CHALLENGES) if season >= rules.FIRST_ABS_SEASON else []
+        schedule, fetches = raw.rows(RAW_SCHEDULE, season), _by_game(raw.rows(RAW_FETCHES, season))
+        return cls(season, schedule, fetches, built_games, set(_by_game(challenges)))
+
+    def played_before(self, today: date) -> list[Row]:
+        return [
+            game for game in self.schedule if game["game_state"] in rules.PLAYED_STATES and game["ended_on"] < today
+        ]
+
+    def lacks_pitches(self, game: Row) -> bool:
+        """Whether the game is missing or partial, and Savant may yet have it."""
+        fetch, built = self.fetches.get(game["game_pk"]), self.built_games.get(game["game_pk"])
+        if fetch and fetch["late_fetches"] >= LATE_FETCHES:
+            return False
+        # A game that was downloaded by an interrupted run is not built yet.
+        return not (built["is_complete"] if built else fetch and fetch["pitches"])
+
+    def may_have_changed(self, game: Row, today: date) -> bool:
+        """Whether Savant could have more or newer pitches than are stored."""
+        settles_on = game["ended_on"] + calendar.REVISION_WINDOW
+        if fetch := self.fetches.get(game["game_pk"]):
+            return bool(fetch["fetched_on"] < settles_on)
+        return today < settles_on or not self.built_games.get(game["game_pk"], {}).get("has_run_history")
+
+    def lacks_challenges(self, game: Row) -> bool:
+        return self.season >= rules.FIRST_ABS_SEASON and game["game_pk"] not in self.games_with_challenges
+
+    def overdue(self, now: datetime) -> list[Row]:
+        """Games that should be here by now. One that an old schedule still shows as upcoming counts too."""
+        due = calendar.last_posted_day(now - GRACE)
+        return [
+            game
+            for game in self.schedule
+            if game["game_state"] not in rules.INTERRUPTED_STATES
+            and game["ended_on"] <= due
+            and (self.lacks_pitches(game) or self.lacks_challenges(game))
+        ]
+
+    def fetched(self, game: Row, today: date, pitches: int) -> Row:
+        """The game's row of `raw_fetches` after one more download."""
+        before = self.fetches.get(game["game_pk"], {"late_fetches": 0, "pitches": 0})
+        return {
+            "game_pk": game["game_pk"],
+            "fetched_on": today,
+            "late_fetches": before["late_fetches"] + (today >= game["ended_on"] + calendar.REVISION_WINDOW),
+            "pitches": pitches or before["pitches"],
+        }

@@ -1,0 +1,85 @@
+-- For each game, what its best version covers.
+with sound as not materialized (
+    select *, half_inning(inning, inning_topbot) as half from screened_pitches where set_aside_reason is null
+),
+
+turns as (
+    select game_pk, version, half,
+        count(*) as pitches,
+        how_many(is_call(description)) as calls,
+        how_many(description = 'called_strike') as called_strikes,
+        how_many(pitch_result in ('strike', 'foul', 'contact') and description not in ('called_strike', 'hit_by_pitch'))
+            as swings,
+        -- A batter who reached 2-1 passed through three earlier counts. An export filtered by pitch lacks them.
+        bit_count(bit_or(1 << (balls + strikes))) as counts_seen,
+        max(balls + strikes) + 1 as counts_reached
+    from sound
+    group by game_pk, version, half, coalesce(batter, at_bat_number)
+),
+
+halves as (
+    select game_pk, version, half, sum(columns(* exclude (game_pk, version, half))),
+        half = max(half) over (partition by game_pk, version) as is_last
+    from turns
+    group by game_pk, version, half
+),
+
+coverage as (
+    select game_pk, version, sum(pitches) as pitches, max(half) as last_half,
+        case
+            when sum(calls) = 0 then 'the stored pitches hold no calls'
+            when max(half) < 9 then 'fewer than five innings are stored'
+            when count(*) < max(half) then 'half-innings are missing'
+            -- Only strikeouts looking, or the game's end, leave a half-inning without a swing.
+            when bool_or(swings = 0 and called_strikes < 6 and not is_last) or how_many(swings = 0) > 2
+                then 'swings are missing'
+            when 3 * how_many(calls = 0) > count(*) then 'calls are missing'
+            when sum(counts_seen) < 0.85 * sum(counts_reached) then 'pitches are missing within plate appearances'
+        end as coverage_gap
+    from halves
+    group by all
+),
+
+facts as (
+    select game_pk, version, max(recency) as recency, bool_or(has_pitch_keys) as has_pitch_keys,
+        arg_max(columns('^(game_date|game_type|home_team|away_team)$'), sound.recency),
+        max(if(inning_topbot = 'Bot', greatest(bat_score, post_bat_score), fld_score)) as home_score,
+        max(if(inning_topbot = 'Top', greatest(bat_score, post_bat_score), fld_score)) as away_score,
+        bool_and(post_bat_score + bat_score is not null) as has_scores,
+        bool_or(events <> '') as has_events,
+        bool_or(bases <> '---') as saw_runner,
+        bool_and(bases is not null and outs is not null) as has_states,
+        arg_max(
+            {'outs': outs, 'bases': bases, 'outcome': outcome, 'events': events},
+            (half, at_bat_number, pitch_number, outs, outcome is not null)
+        ) as last_pitch
+    from sound
+    group by game_pk, version
+)
+
+select game_pk, version, game_date, game_type, home_team, away_team, pitches, has_pitch_keys, coverage_gap,
+    (last_half + 1) // 2 as innings,
+    if(has_scores, home_score, null) as home_final_score,
+    if(has_scores, away_score, null) as away_final_score,
+    -- A whole game without one runner means that the columns were there but empty.
+    has_states and (coalesce(saw_runner, false) or coverage_gap is not null) as has_runners,
+    has_pitch_keys and has_runners and has_scores and coalesce(has_events, false) as has_run_history,
+    coalesce(last_pitch.outs = 2 or coalesce(last_pitch.events, '_play') like '%_play', true) as could_be_third_out,
+    case
+        when home_final_score is null or away_final_score is null then null
+        -- Rain can end a game at any point once somebody leads.
+        when innings < 9 then home_score <> away_score
+        when last_half % 2 = 1 then home_score > away_score and could_be_third_out
+        when home_score <> away_score then home_score > away_score or could_be_third_out
+        -- A balk or a pitch-clock ball can bring in the winning run with no pitch to record it.
+        else last_pitch.bases like '%3' and last_pitch.outcome is null
+    end as looks_finished
+from coverage join facts using (game_pk, version)
+qualify 1 = row_number() over (
+    partition by game_pk
+    order by
+        coverage_gap is null and looks_finished is not false desc,
+        coverage_gap is null and has_pitch_keys desc,
+        if(coverage_gap is null, 0, pitches) desc,
+        recency desc
+)

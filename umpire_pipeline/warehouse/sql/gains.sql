@@ -1,0 +1,23 @@
+-- Each player's totals in each game.
+with parts as (
+    select game_pk, zone_rule, call_value, extra_strikes, fielding_gain * part.side as gain, part.*
+    from (
+        select *, unnest([
+            {'role': 'pitcher', 'player_id': pitcher, 'team': fielding_team, 'side': 1},
+            {'role': 'catcher', 'player_id': catcher, 'team': fielding_team, 'side': 1},
+            {'role': 'batter', 'player_id': batter, 'team': batting_team, 'side': -1}
+        ]) as part
+        from season_calls
+        where is_incorrect is not null
+    )
+)
+
+select role, player_id, team, game_pk, min(zone_rule) as zone_rule,
+    count(*) as called_pitches,
+    count(call_value) as priced_calls,
+    how_many(gain > 0) as misses_for,
+    how_many(gain < 0) as misses_against,
+    exact_sum(gain * call_value) as net_runs,
+    exact_sum(extra_strikes) as strikes_above_expected
+from parts
+group by all

@@ -1,0 +1,69 @@
+with calls as (
+    select game_pk,
+        how_many(coalesce(ungraded_reason, '') not in ('untracked', 'suspect')) as tracked,
+        how_many(ungraded_reason = 'untracked') as untracked,
+        how_many(ungraded_reason = 'suspect') as suspect,
+        nullif(count(is_incorrect), 0) as graded,
+        sum(is_incorrect::integer) as incorrect_calls,
+        sum(is_incorrect_no_tolerance::integer) as incorrect_no_tolerance,
+        sum(is_called_strike::integer) filter (ungraded_reason is null) as called_strikes,
+        graded - called_strikes as called_balls,
+        how_many(is_incorrect and is_called_strike) as wrong_strikes,
+        exact_sum(1 - correct_call_probability) as expected_incorrect_calls,
+        count(challenger) as challenged,
+        how_many(is_overturned) as overturned
+    from called_pitches
+    group by game_pk
+),
+
+favor as (
+    select game_pk,
+        exact_sum(home_favor) as net,
+        arg_max(running_favor_low, call_number) as low,
+        arg_max(running_favor_high, call_number) as high,
+        exact_sum(call_value) as impact,
+        exact_sum(if(is_overturned, 0, home_favor)) as standing
+    from missed_calls
+    group by game_pk
+),
+
+cards as (
+    select games.* exclude (no_grade_reason), calls.* exclude (game_pk), favor.* exclude (game_pk), consistency,
+        case
+            when games.no_grade_reason is not null then games.no_grade_reason
+            when calls.game_pk is null then 'the stored pitches hold no calls'
+            when graded is null then 'none of its calls was tracked'
+        end as no_grade,
+        coalesce(no_grade, if(has_runners, null, 'the file has no runners or outs')) as no_run_values_reason,
+        no_run_values_reason is null as is_priced,
+        zone_rule = 'abs' and no_grade is null as had_challenges
+    from games
+    left join calls using (game_pk)
+    left join favor using (game_pk)
+    left join game_zones using (game_pk)
+    where list_contains(graded_game_types(), game_type)
+)
+
+select * replace (in_season_totals and no_grade is null as in_season_totals,
+        in_umpire_totals and no_grade is null as in_umpire_totals),
+    no_grade as no_grade_reason,
+    coalesce(tracked, 0) as called_pitches,
+    coalesce(untracked, 0) as untracked_calls,
+    coalesce(suspect, 0) as suspect_calls,
+    1 - incorrect_calls / graded as accuracy,
+    1 - incorrect_no_tolerance / graded as accuracy_no_tolerance,
+    1 - share(incorrect_calls - wrong_strikes, called_balls) as called_ball_accuracy,
+    1 - share(wrong_strikes, called_strikes) as called_strike_accuracy,
+    1 - expected_incorrect_calls / graded as expected_accuracy,
+    (expected_incorrect_calls - incorrect_calls) / graded as accuracy_above_expected,
+    -- A priced game without a miss has a favor of exactly zero.
+    if(is_priced, coalesce(net, 0), null) as home_favor,
+    if(is_priced, coalesce(low, 0), null) as home_favor_low,
+    if(is_priced, coalesce(high, 0), null) as home_favor_high,
+    if(is_priced, coalesce(impact, 0), null) as total_run_impact,
+    if(is_priced and had_challenges, coalesce(standing, 0), null) as home_favor_after_challenges,
+    if(had_challenges, challenged, null) as challenges,
+    if(had_challenges, overturned, null) as overturned_calls,
+    if(is_priced, (select min(run_values_fit) from run_expectancy), null) as run_values_fit,
+    if(no_grade is null, (select min(expected_accuracy_fit) from call_expectations), null) as expected_accuracy_fit
+from cards

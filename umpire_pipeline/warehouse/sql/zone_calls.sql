@@ -1,0 +1,6 @@
+-- The calls that shapes are drawn from.
+select game_pk, stand, is_called_strike, plate_x, plate_z, scaled_z, in_season_totals,
+    if(in_umpire_totals, umpire_id, null) as umpire_id
+from judged_calls join games using (game_pk)
+where is_complete and ungraded_reason is null and not is_lob
+order by game_pk, call_number
