@@ -1,0 +1,1 @@
+"""The shapes that an umpire's calls make, in a game and over a season."""

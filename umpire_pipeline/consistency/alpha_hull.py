@@ -1,0 +1,65 @@
+"""The alpha-convex hull: what is left of the plane after removing every open disc of radius alpha with no point in it.
+
+A finite set of discs removes the same region from the points' convex hull (Edelsbrunner et al. 1983): the
+empty discs of radius alpha through two neighbouring points, and the Delaunay circles that are larger.
+Points are complex numbers here, x + iz.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import Delaunay
+
+from umpire_pipeline.baseball.zone import Floats
+
+Points = NDArray[np.complex128]
+
+SCAN_LINES = 160
+_NEXT_CORNER = [1, 2, 0]
+
+
+def empty_discs(points: Points, alpha: float) -> tuple[Points, Floats]:
+    """Centres and radii of those discs. The points must not all lie on one line."""
+    # Joggling settles repeated and co-circular points; the circles come from the points as they are.
+    corners = points[Delaunay(points.view(float).reshape(-1, 2), qhull_options="QJ").simplices]
+    second, third = (corners[:, 1:] - corners[:, :1]).T
+    twice_area = (second.conj() * third).imag
+    is_triangle = np.abs(twice_area) > 1e-9
+    to_centre = (
+        1j * (second * np.abs(third) ** 2 - third * np.abs(second) ** 2)[is_triangle] / (2 * twice_area[is_triangle])
+    )
+    radii = np.abs(to_centre)
+    is_large = radii >= alpha
+
+    # An inner edge comes once from each triangle, so drop the repeats.
+    start, edge = corners.ravel(), (corners[:, _NEXT_CORNER] - corners).ravel()
+    length = np.abs(edge)
+    short = (length < 2 * alpha) & (length > 0)
+    middle, reach = start[short] + edge[short] / 2, np.sqrt((alpha / length[short]) ** 2 - 0.25)
+    candidates = np.concatenate([middle + 1j * edge[short] * reach, middle - 1j * edge[short] * reach])
+    gap = candidates[:, None] - points
+    is_empty = (gap.real**2 + gap.imag**2).min(axis=1, initial=np.inf) > alpha**2 - 1e-9
+    touching = np.unique(candidates[is_empty].round(9))
+    return (
+        np.concatenate([(corners[is_triangle, 0] + to_centre)[is_large], touching]),
+        np.concatenate([radii[is_large], np.full(len(touching), alpha)]),
+    )
+
+
+def area_outside_discs(convex_ring: Floats, centres: Points, radii: Floats) -> float:
+    """The area of a convex polygon less the discs: exact along each of many level lines, summed over them."""
+    (x0, z0), (x1, z1) = convex_ring[:-1].T, convex_ring[1:].T
+    step = np.ptp(z0) / SCAN_LINES
+    level = (z0.min() + step * (np.arange(SCAN_LINES) + 0.5))[:, None]
+    crosses = (z0 <= level) != (z1 <= level)
+    crossing = x0 + (level - z0) * (x1 - x0) / np.where(z1 == z0, 1, z1 - z0)
+    left = np.where(crosses, crossing, x0.max()).min(axis=1, keepdims=True)
+    right = np.where(crosses, crossing, x0.min()).max(axis=1, keepdims=True)
+
+    nearest = centres.real.clip(x0.min(), x0.max()) + 1j * centres.imag.clip(z0.min(), z0.max())
+    reaches = np.abs(centres - nearest) < radii
+    centres, radii = centres[reaches], radii[reaches]
+    half_chord = np.sqrt(np.maximum(radii**2 - (level - centres.imag) ** 2, 0))
+    # With starts and ends sorted apart, a line is uncovered from each end to the start that follows it.
+    starts = np.sort(np.concatenate([np.minimum(centres.real - half_chord, right), right], axis=1), axis=1)
+    ends = np.sort(np.concatenate([left, np.maximum(centres.real + half_chord, left)], axis=1), axis=1)
+    return float(np.maximum(starts - ends, 0).sum() * step)

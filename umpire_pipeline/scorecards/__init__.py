@@ -1,0 +1,1 @@
+"""Judging calls, pricing misses, and telling skill from luck."""
