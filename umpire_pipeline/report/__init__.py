@@ -1,0 +1,1 @@
+"""Cards and the static site, drawn from the published database."""

@@ -1,0 +1,92 @@
+"""A season's own pages: the latest games, the tables and the model."""
+
+from collections.abc import Callable
+from typing import Any
+
+import duckdb
+
+from umpire_pipeline.baseball.situations import CELLS
+from umpire_pipeline.report import charts, game, grids, queries
+from umpire_pipeline.report.pages import SeasonFolder
+from umpire_pipeline.report.words import Row
+
+WORST_CALLS = 100
+_PAGES = ("index", "umpires", "games", "teams", "players", "calls", "model")
+_HEAT_MAPS = {
+    "expected_runs": "Runs expected in the rest of the half-inning",
+    "call_value": "Price of a missed call, in runs",
+}
+
+
+def _most(*columns: str) -> Callable[[Row], list[float]]:
+    """A sort key: the largest first, and the unknown last."""
+    return lambda row: [float("inf") if row[column] is None else -row[column] for column in columns]
+
+
+def _overview(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, Any]:
+    cards = queries.rows(connection, "season_cards", season=season)
+    graded = [card for card in cards if card["accuracy"] is not None]
+    calls = sum(card["called_pitches"] for card in graded)
+    worst_games = [row["game_pk"] for row in queries.rows(connection, "worst_games", season=season, most=WORST_CALLS)]
+    misses = [
+        each.card | grids.with_miss_words(miss, each.card)
+        for each in game.load(connection, season, worst_games)
+        for miss in each.misses
+        if not miss["is_lob"]
+    ]
+    priced = [miss for miss in misses if miss["call_value"] is not None]
+    umpires = sorted(queries.table(connection, "umpire_seasons", season), key=_most("skill"))
+    return {
+        "cards": cards,
+        "last_date": cards[-1]["game_date"],
+        "last_games": game.load_day(connection, cards[-1]["game_date"]),
+        "totals": {"calls": calls, "accuracy": calls and 1 - sum(card["incorrect_calls"] for card in graded) / calls},
+        "umpires": sorted(umpires, key=lambda umpire: umpire["skill_rank"] is None),
+        "costliest_misses": sorted(priced, key=_most("call_value", "miss_distance_in"))[:WORST_CALLS],
+        "largest_misses": sorted(misses, key=_most("miss_distance_in"))[:WORST_CALLS],
+        "expected_accuracy_fit": graded[0]["expected_accuracy_fit"] if graded else None,
+        "other_seasons": [],
+    }
+
+
+def _details(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, Any]:
+    def table(name: str, *ordered_by: str) -> list[Row]:
+        return sorted(queries.table(connection, name, season), key=_most(*ordered_by))
+
+    scores = queries.rows(connection, "component_scores", season=season)
+
+    def scatter(x: str, y: str, x_title: str, y_title: str) -> str | None:
+        placed = [umpire | {"x": umpire[x], "y": umpire[y]} for umpire in scores if None not in (umpire[x], umpire[y])]
+        return charts.components(placed, x_title, y_title, grids.umpire_page) if placed else None
+
+    cells = {(row["bases"], row["outs"], row["balls"], row["strikes"]): row for row in table("run_expectancy")}
+    return {
+        "teams": table("team_seasons", "net_runs", "strikes_above_expected"),
+        "players": table("player_seasons", "net_runs", "misses_for"),
+        "umpire_challenges": table("umpire_challenges", "challenges"),
+        "team_challenges": table("team_challenges", "runs_recovered"),
+        "components": scatter("quality", "friendliness", "Zone quality", "Pitcher friendliness"),
+        "unnamed_components": scatter("first", "second", "First component", "Second component"),
+        "heat_maps": [
+            charts.heat_map([cells[cell][name] for cell in CELLS], title) for name, title in _HEAT_MAPS.items()
+        ],
+        "run_values_fit": cells[CELLS[0]]["run_values_fit"],
+        "calibration": charts.calibration(table("calibration_curve")),
+        "diagnostics": table("sampler_diagnostics"),
+    }
+
+
+def write(folder: SeasonFolder) -> int:
+    with queries.connect(folder.database, threads=1) as connection:
+        values = _overview(connection, folder.season) | _details(connection, folder.season)
+    for page in _PAGES:
+        folder.write(f"{page}.html", f"{page}.html", **values)
+    return len(_PAGES)
+
+
+def write_front_page(folder: SeasonFolder, other_seasons: list[int]) -> int:
+    with queries.connect(folder.database, threads=1) as connection:
+        folder.write(
+            "../index.html", "index.html", **_overview(connection, folder.season) | {"other_seasons": other_seasons}
+        )
+    return 1

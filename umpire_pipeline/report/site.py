@@ -1,0 +1,98 @@
+"""The static site. A season's pages are written into a copy, which then takes the old site's place in one step."""
+
+import json
+import operator
+import os
+import shutil
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import duckdb
+
+from umpire_pipeline import atomic, parallel
+from umpire_pipeline.report import (
+    cards,
+    game,
+    game_pages,
+    queries,
+    season_pages,
+    templating,
+    typeface,
+    umpire_pages,
+    words,
+)
+from umpire_pipeline.report.pages import SeasonFolder
+
+STATIC = Path(__file__).parent / "static"
+GAMES_A_TASK = 300
+
+
+def build(database: Path, season: int, site: Path, is_simulated: bool) -> int:
+    """Write the season's pages and those that all seasons share. Returns how many."""
+    with queries.connect(database) as connection, atomic.replacing_folder(site) as draft:
+        published = [
+            year for (year,) in connection.sql("select distinct season from game_scorecards order by 1 desc").fetchall()
+        ]
+        seasons = [year for year in published if year == season or (site / str(year)).exists()]
+        for other in set(seasons) - {season}:
+            _share(site / str(other), draft / str(other))
+        _write_static(connection, draft / "static", seasons)
+
+        game_pks = [row["game_pk"] for row in queries.table(connection, "game_scorecards", season)]
+        folder = SeasonFolder(database, draft, season, is_simulated)
+        tasks: list[Callable[[], int]] = [
+            partial(pages.write, folder) for pages in (season_pages, umpire_pages) if game_pks
+        ]
+        tasks += [partial(game_pages.write, folder, chunk) for chunk in parallel.in_chunks(game_pks, GAMES_A_TASK)]
+        if not seasons:
+            empty = templating.render("empty.html", root="", season=None, is_simulated=is_simulated)
+            return bool((draft / "index.html").write_text(empty, encoding="utf-8"))
+        tasks.append(
+            partial(season_pages.write_front_page, SeasonFolder(database, draft, seasons[0], is_simulated), seasons[1:])
+        )
+        return sum((parallel.each if len(game_pks) > GAMES_A_TASK else map)(operator.call, tasks))
+
+
+def _share(pages: Path, copy: Path) -> None:
+    """Pages are never changed in place, so the old site and the new can share them."""
+    try:
+        shutil.copytree(pages, copy, copy_function=os.link)
+    except shutil.Error:
+        # Some file systems have no hard links.
+        shutil.rmtree(copy)
+        shutil.copytree(pages, copy)
+
+
+def _write_static(connection: duckdb.DuckDBPyConnection, folder: Path, seasons: list[int]) -> None:
+    folder.mkdir()
+    for file in [*STATIC.iterdir(), *typeface.FILES.values()]:
+        shutil.copyfile(file, folder / file.name)
+    shutil.copyfile(typeface.FOLDER / "LICENSE.txt", folder / "font-licence.txt")
+    # What spans seasons is in one file, so that building one season leaves no other's pages out of date.
+    careers = defaultdict(list)
+    for row in queries.all_rows(connection.sql("from umpire_seasons order by season desc, umpire_id")):
+        if row["season"] in seasons:
+            skill = words.with_interval(row, "skill", words.points)
+            careers[row["umpire_id"]].append(
+                [
+                    row["season"],
+                    row["games"],
+                    skill,
+                    words.percentile(row["skill_percentile"]),
+                    row["zone_rule"].replace("abs", "ABS"),
+                ]
+            )
+    (folder / "seasons.js").write_text(
+        f"const SEASONS = {seasons};\nconst CAREERS = {json.dumps(careers)};\n", encoding="utf-8"
+    )
+
+
+def sample_card(database: Path, season: int) -> str | None:
+    """The card of the season's latest game."""
+    with queries.connect(database) as connection:
+        latest = connection.sql(
+            f"select game_pk from game_scorecards where season = {season:d} order by game_date desc, game_pk limit 1"
+        ).fetchall()
+        return cards.draw(game.load_one(connection, latest[0][0])) if latest else None

@@ -1,0 +1,42 @@
+-- What static/calls.js draws for each game, as JSON.
+with calls as materialized (
+    from called_pitches
+    where season = {season} and game_pk in (select unnest({game_pks})) and is_incorrect is not null
+),
+
+drawn as (
+    select game_pk, max(call_number) as last_call,
+        '[' || string_agg(
+            json_array(
+                stand, round(plate_x, 3), round(scaled_z, 3), is_called_strike::integer, is_incorrect::integer,
+                is_lob::integer, 2 * inning - (inning_topbot = 'Top')::integer, balls, strikes, pitcher, batter, pitch_type,
+                round(release_speed), round(edge_distance_in, 1), round(correct_call_probability, 2), is_overturned::integer
+            )::varchar, ',' order by call_number
+        ) || ']' as calls
+    from calls
+    group by game_pk
+),
+
+innings as (
+    select game_pk, list((inning, first_call) order by inning) as innings_start_at
+    from (select game_pk, inning, min(call_number) as first_call from calls group by all)
+    group by game_pk
+),
+
+names as (
+    select game_pk, to_json(map(list(player_id order by player_id), list(player_name order by player_id))) as names
+    from (select distinct game_pk, unnest([batter, pitcher]) as player_id from calls)
+    join (from players where season = {season}) using (player_id)
+    group by game_pk
+),
+
+shapes as (
+    select game_pk, '[' || string_agg(json_array(stand, rectangles, strike_hull, ball_hull, empty_discs)::varchar, ',' order by stand) || ']' as shapes
+    from game_shapes
+    where season = {season} and game_pk in (select unnest({game_pks}))
+    group by game_pk
+)
+
+select game_pk, last_call, innings_start_at,
+    '[' || calls || ',' || coalesce(names::varchar, 'null') || ',' || coalesce(shapes, '[]') || ']' as data
+from drawn join innings using (game_pk) left join names using (game_pk) left join shapes using (game_pk)

@@ -1,0 +1,109 @@
+"""Numbers and situations in a fan's words. The terminal, cards and pages all use these."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+
+from umpire_pipeline.baseball.rules import ABS_RULE, TOLERANCE_RULE
+
+Row = dict[str, Any]
+
+UNKNOWN = "n/a"
+MINUS = "\N{MINUS SIGN}"
+SIMULATED = "SIMULATED DATA: these teams, players and umpires are invented."
+ZONE_RULES = {TOLERANCE_RULE: "rule-book zone with tracking tolerance", ABS_RULE: "ABS zone, no tolerance"}
+HANDS = {"L": "Left-handed batters", "R": "Right-handed batters"}
+_RUNNERS = {
+    "---": "bases empty",
+    "1--": "runner on 1st",
+    "-2-": "runner on 2nd",
+    "--3": "runner on 3rd",
+    "12-": "1st and 2nd",
+    "1-3": "1st and 3rd",
+    "-23": "2nd and 3rd",
+    "123": "bases loaded",
+}
+
+
+def fixed(value: float | None, places: int = 0) -> str:
+    return UNKNOWN if value is None else f"{value:z,.{places}f}".replace("-", MINUS)
+
+
+def signed(value: float | None, places: int = 1) -> str:
+    return "+" * (value is not None and round(value, places) > 0) + fixed(value, places)
+
+
+def percent(share: float | None, places: int = 1) -> str:
+    return UNKNOWN if share is None else f"{100 * share:.{places}f}%"
+
+
+def points(difference: float | None, places: int = 1) -> str:
+    """A difference of shares, in percentage points."""
+    return signed(difference and 100 * difference, places)
+
+
+def runs(value: float | None) -> str:
+    return fixed(value, 2)
+
+
+def ordinal(number: int) -> str:
+    return f"{number:,}" + (
+        "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    )
+
+
+def percentile(share: float | None) -> str:
+    return UNKNOWN if share is None else ordinal(min(max(round(100 * share), 1), 99))
+
+
+def span(low: Any, high: Any, number: Callable[[Any], str] = fixed) -> str:
+    return UNKNOWN if low is None else f"{number(low)} to {number(high)}"
+
+
+def with_interval(row: Row, column: str, number: Callable[[Any], str]) -> str:
+    interval = span(row[f"{column}_low"], row[f"{column}_high"], number)
+    return UNKNOWN if row[column] is None else f"{number(row[column])} ({interval})"
+
+
+def fit(label: str) -> str:
+    return label.replace("shipped:", "the shipped fit of")
+
+
+def printable(text: str) -> str:
+    """Without control characters, which XML forbids and a terminal would obey."""
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
+
+
+def long_date(day: date) -> str:
+    return f"{day:%B} {day.day}, {day.year}"
+
+
+def inning(call: Row) -> str:
+    return f"{call['inning_topbot']} {call['inning']}"
+
+
+def situation(call: Row) -> str:
+    outs = None if call["outs"] is None else f"{call['outs']} out"
+    return ", ".join(filter(None, (f"{call['balls']}-{call['strikes']} count", outs, _RUNNERS.get(call["bases"]))))
+
+
+def mistake(call: Row) -> str:
+    distance = abs(call["edge_distance_in"])
+    inches = "under 0.1" if distance < 0.05 else f"{distance:.1f}"
+    return (
+        f"ball called a strike, {inches} in out"
+        if call["is_called_strike"]
+        else f"strike called a ball, {inches} in inside"
+    )
+
+
+def person(name: str | None, player_id: int | None, role: str) -> str:
+    return name or (f"{role} {player_id}" if player_id else f"unknown {role}")
+
+
+def duel(call: Row) -> str:
+    return " to ".join(person(call[f"{role}_name"], call[role], role) for role in ("pitcher", "batter"))

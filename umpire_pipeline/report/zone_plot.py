@@ -1,0 +1,71 @@
+"""Places calls and zones on a picture of the strike zone, from the catcher's view."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from umpire_pipeline.baseball.zone import (
+    BALL_RADIUS_IN,
+    INCHES_PER_FOOT,
+    PLATE_HALF_WIDTH_IN,
+    SCALED_BOTTOM_FT,
+    SCALED_TOP_FT,
+)
+from umpire_pipeline.report.words import Row
+
+_MIDDLE_FT = (SCALED_TOP_FT + SCALED_BOTTOM_FT) / 2
+HALF_HEIGHT_IN = (SCALED_TOP_FT - _MIDDLE_FT) * INCHES_PER_FOOT
+
+
+def true_offset_in(call: Row) -> tuple[float, float]:
+    """Inches right of and above the drawn zone's centre, at the pitch's true distance from its batter's nearer edge."""
+    above_top = (call["plate_z"] - call["sz_top"]) * INCHES_PER_FOOT
+    below_bottom = (call["sz_bot"] - call["plate_z"]) * INCHES_PER_FOOT
+    is_high = above_top > below_bottom
+    up = max(HALF_HEIGHT_IN + above_top, 0) if is_high else -max(HALF_HEIGHT_IN + below_bottom, 0)
+    return call["plate_x"] * INCHES_PER_FOOT, up
+
+
+@dataclass(frozen=True)
+class ZonePlot:
+    width: float
+    height: float
+    px_per_in: float
+
+    @classmethod
+    def around(cls, calls: Sequence[Row], width: float, height: float) -> "ZonePlot":
+        """The usual scale, or a smaller one if a call lies far out."""
+        offsets, margin = [true_offset_in(call) for call in calls], BALL_RADIUS_IN + 0.8
+        half_width = max([16.0] + [abs(right) + margin for right, _ in offsets])
+        half_height = max([19.0] + [abs(up) + margin for _, up in offsets])
+        return cls(width, height, min(width / 2 / half_width, height / 2 / half_height))
+
+    def at(self, right_in: float, up_in: float) -> tuple[float, float]:
+        return round(self.width / 2 + right_in * self.px_per_in, 1), round(self.height / 2 - up_in * self.px_per_in, 1)
+
+    def place(self, call: Row) -> tuple[float, float]:
+        return self.at(*true_offset_in(call))
+
+    @property
+    def ball_radius(self) -> float:
+        return round(BALL_RADIUS_IN * self.px_per_in, 1)
+
+    @property
+    def zone_path(self) -> str:
+        (left, top), (right, bottom) = (self.at(side * PLATE_HALF_WIDTH_IN, -side * HALF_HEIGHT_IN) for side in (-1, 1))
+        return f"M{left} {top}H{right}V{bottom}H{left}Z"
+
+    @property
+    def plate_path(self) -> str:
+        """Home plate along the lower edge, pointing at the catcher."""
+        (left, _), (right, _) = (self.at(side * PLATE_HALF_WIDTH_IN, 0) for side in (-1, 1))
+        return f"M{left} {self.height - 22}H{right}v7L{self.width / 2} {self.height - 5}L{left} {self.height - 15}Z"
+
+    def path(self, wkt: str) -> str:
+        """A polygon in feet, as an SVG path."""
+        rings = []
+        for ring in re.findall(r"\(([^()]+)\)", wkt):
+            corners = (map(float, corner.split()) for corner in ring.split(","))
+            points = (self.at(x * INCHES_PER_FOOT, (z - _MIDDLE_FT) * INCHES_PER_FOOT) for x, z in corners)
+            rings.append("M" + " ".join([f"{x} {y}" for x, y in points]) + "Z")
+        return "".join(rings)
