@@ -1,0 +1,30 @@
+# Settings of the Dagster instance. `umpire` copies them into a new home's dagster folder.
+telemetry:
+  enabled: false
+
+nux:
+  enabled: false
+
+concurrency:
+  runs:
+    # A build uses every core, and a backfill's seasons are best built oldest first.
+    max_concurrent_runs: 1
+  pools:
+    # One download at a time.
+    default_limit: 1
+    granularity: run
+
+# Progress goes to the run's event log; there is nothing more to capture from stdout.
+compute_logs:
+  module: dagster._core.storage.noop_compute_log_manager
+  class: NoOpComputeLogManager
+
+python_logs:
+  python_log_level: INFO
+  managed_python_loggers:
+    - umpire_pipeline
+
+retention:
+  sensor:
+    purge_after_days:
+      skipped: 1

@@ -1,0 +1,216 @@
+"""The commands. Those that build import Dagster when they run; the others never do."""
+
+import shlex
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+import click
+import duckdb
+
+from umpire_pipeline.baseball import calendar
+from umpire_pipeline.cli import terminal
+from umpire_pipeline.errors import UmpireError, storage_failure
+from umpire_pipeline.report import game as games
+from umpire_pipeline.warehouse import publishing
+from umpire_pipeline.warehouse import status as statuses
+from umpire_pipeline.warehouse.home import DEMO_HOME, Home
+from umpire_pipeline.warehouse.raw import RawStore
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_SEASON = click.IntRange(calendar.FIRST_SEASON, calendar.now().year)
+
+
+class _Day(click.ParamType):
+    name = "date"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> date:
+        if value == "yesterday":
+            return calendar.now().date() - timedelta(days=1)
+        day: datetime = click.DateTime(["%Y-%m-%d"]).convert(value, param, ctx)
+        return day.date()
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (UmpireError, OSError, duckdb.IOException) as error:
+            terminal.complain(f"Error: {error if isinstance(error, UmpireError) else storage_failure(error)}")
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="umpire-pipeline")
+def main() -> None:
+    """Grade plate umpires from Statcast pitches. Data and results live in $UMPIRE_HOME, or ./umpire_data."""
+
+
+def _run_config(command: Callable[..., None]) -> Callable[..., None]:
+    def load(ctx: click.Context, param: click.Parameter, path: Path | None) -> dict[str, Any]:
+        import yaml
+
+        try:
+            config = (yaml.safe_load(path.read_bytes()) if path else None) or {}
+        except yaml.YAMLError as error:
+            raise click.BadParameter(f"{path} is not YAML: {error}") from error
+        if not isinstance(config, dict):
+            raise click.BadParameter(f"{path} must hold a mapping that starts with `ops:`.")
+        return config
+
+    return click.option("--config", type=_FILE, callback=load, help="Dagster run configuration, as YAML.")(command)
+
+
+@contextmanager
+def _building(home: Home, seasons: Collection[int]) -> Iterator[None]:
+    """Show progress, then what is published of these seasons."""
+    with terminal.showing_progress():
+        yield
+    totals, notes = ([row for row in rows if row["season"] in seasons] for rows in statuses.published(home))
+    terminal.show_seasons(totals, notes, home.is_simulated)
+    if totals or notes:
+        terminal.say(f"\nDatabase: {home.database}\nSite:     {home.site / 'index.html'}")
+    else:
+        terminal.say("There are no games to grade yet.")
+
+
+@main.command()
+def demo() -> None:
+    """Simulate a small league and build everything."""
+    from umpire_pipeline.orchestration import importing, runner
+    from umpire_pipeline.sources.simulated import season
+
+    home = Home.from_environment(DEMO_HOME)
+    home.create(simulated=True)
+    with _building(home, season.DEMO_SEASONS):
+        with home.scratch() as scratch:
+            files = season.write_files(
+                (game for year in season.DEMO_SEASONS for game in season.play_season(year)), scratch
+            )
+            seasons = importing.import_files(home, [files.pitches], files.umpires, files.challenges)
+        runner.build(home, seasons)
+    terminal.say(f"Dagster:  UMPIRE_HOME={shlex.quote(str(home.root))} umpire ui")
+
+
+@main.command("import")
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--umpires", type=_FILE, help="A table of game_pk, umpire_id, umpire_name.")
+@click.option(
+    "--challenges", type=_FILE, help="A table of game_pk, at_bat_number, pitch_number, challenger, is_overturned."
+)
+@click.option("--date-order", type=click.Choice(["mdy", "dmy"]), help="How to read dates such as 4/5/24.")
+@_run_config
+def import_(
+    paths: tuple[Path, ...], umpires: Path | None, challenges: Path | None, date_order: Any, config: dict[str, Any]
+) -> None:
+    """Store Statcast files or folders (CSV, gzipped CSV, Parquet) and build their seasons."""
+    if not (paths or umpires or challenges):
+        raise click.UsageError("Give at least one file or folder, or --umpires or --challenges.")
+    from umpire_pipeline.orchestration import importing
+
+    home = Home.from_environment()
+    home.create()
+    seasons: set[int] = set()
+    with _building(home, seasons):
+        seasons |= importing.import_files(home, paths, umpires, challenges, date_order)
+        from umpire_pipeline.orchestration import runner
+
+        runner.build(home, seasons, config)
+
+
+@main.command()
+@click.argument("seasons", nargs=-1, type=_SEASON)
+@click.option("--since", type=_Day(), help="Only games from this date on.")
+@click.option("--until", type=_Day(), help="Only games up to this date.")
+@click.option("--stored", is_flag=True, help="Only complete the games that are already here.")
+@_run_config
+def update(
+    seasons: tuple[int, ...], since: date | None, until: date | None, stored: bool, config: dict[str, Any]
+) -> None:
+    """Download what is missing or may have changed, then build.
+
+    Without SEASONS: those of the dates given, or with --stored those already here, or else the latest with games.
+    """
+    if since and until and since > until:
+        raise click.UsageError("--since is after --until.")
+    from umpire_pipeline.orchestration import planning, runner
+
+    home = Home.from_environment()
+    home.create(home.is_simulated)
+    chosen = seasons or planning.seasons_to_update(home, calendar.now().date(), since, until, stored)
+    with _building(home, chosen):
+        runner.update(home, chosen, since, until, stored, config)
+
+
+@main.command()
+@click.argument("seasons", nargs=-1, type=_SEASON)
+@_run_config
+def build(seasons: tuple[int, ...], config: dict[str, Any]) -> None:
+    """Build seasons again from what is stored; all of them by default."""
+    from umpire_pipeline.orchestration import runner
+
+    home = Home.from_environment()
+    if not (home.exists and (loaded := RawStore(home).seasons())):
+        raise UmpireError(f"No pitches are stored in {home.root}. Run `umpire import` or `umpire update` first.")
+    with _building(home, seasons or loaded):
+        runner.build(home, seasons or loaded, config)
+
+
+@main.command()
+@click.option("--nightly", is_flag=True, help="Turn the nightly schedule on.")
+@click.option("--port", type=click.IntRange(1, 65535), default=3000, show_default=True)
+def ui(nightly: bool, port: int) -> None:
+    """Open Dagster's UI and daemon on loopback."""
+    from umpire_pipeline.orchestration import ui as dagster_ui
+
+    home = Home.from_environment()
+    home.create(home.is_simulated)
+    terminal.say(f"Dagster is starting at http://{dagster_ui.HOST}:{port} for {home.root}. Ctrl-C stops it.")
+    dagster_ui.serve(home, port, nightly)
+
+
+@main.command()
+@click.argument("game_pk", type=click.IntRange(0, 2**31), required=False)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="A .png or .svg file; with --date, a folder.")
+@click.option("--date", "day", type=_Day(), help="Every game of a day: YYYY-MM-DD, or `yesterday`.")
+@click.option("--team", help="With --date, only this team's games.")
+def card(game_pk: int | None, output: Path | None, day: date | None, team: str | None) -> None:
+    """Show a game's scorecard, or write it as a picture."""
+    if (game_pk is None) == (day is None) or (team and day is None):
+        raise click.UsageError("Give either GAME_PK, or --date with or without --team.")
+    with publishing.read_published(Home.from_environment()) as connection:
+        chosen = games.load_day(connection, day, team) if day else [games.load_one(connection, game_pk or 0)]
+    if output is None:
+        for game in chosen:
+            terminal.show_card(game)
+            terminal.say()
+        return
+    from umpire_pipeline.report import cards
+
+    for file in cards.write_day(chosen, output) if day else [cards.write(chosen[0], output)]:
+        terminal.say(str(file))
+
+
+@main.command()
+@click.option("--check", is_flag=True, help="Exit with 1 if the last run failed or a played game is overdue.")
+def status(check: bool) -> None:
+    """Say what each season holds, and what is missing, partial or set aside."""
+    home = Home.from_environment()
+    if not home.exists:
+        message = f"Nothing is stored in {home.root} yet. Run `umpire import`, `umpire update` or `umpire demo`."
+        if check:
+            raise UmpireError(message)
+        terminal.say(message)
+        return
+    found = statuses.read(home, calendar.now())
+    terminal.show_seasons(found.seasons, found.notes, home.is_simulated)
+    if not (found.seasons or found.notes):
+        terminal.say(f"No games are published in {home.root} yet.")
+    for problem in found.problems:
+        terminal.say(problem, "red")
+    if check and found.problems:
+        raise SystemExit(1)

@@ -1,0 +1,102 @@
+"""What the commands print. Text from users' files is never read as markup."""
+
+import logging
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from umpire_pipeline.progress import log
+from umpire_pipeline.report import words
+from umpire_pipeline.report.game import Game
+
+out = Console(markup=False, highlight=False, emoji=False)
+_messages = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+
+def say(text: str = "", style: str = "") -> None:
+    out.print(*map(words.printable, text.split("\n")), sep="\n", style=style, soft_wrap=True)
+
+
+def complain(text: str) -> None:
+    _messages.print(*map(words.printable, text.split("\n")), sep="\n", style="red", soft_wrap=True)
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """On a terminal, one live line. Elsewhere, and for warnings, a line a message."""
+    with _messages.status("Starting") as live:
+
+        class Handler(logging.Handler):
+            def emit(self, record: logging.LogRecord) -> None:
+                if _messages.is_terminal and record.levelno < logging.WARNING:
+                    live.update(Text(record.getMessage()))
+                else:
+                    _messages.print(record.getMessage(), soft_wrap=True)
+
+        log.setLevel(logging.INFO)
+        log.addHandler(handler := Handler())
+        try:
+            yield
+        finally:
+            log.removeHandler(handler)
+
+
+def _table(headings: Collection[str], rows: list[list[str]]) -> None:
+    table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(words.printable, row))
+    out.print(table)
+
+
+def show_seasons(seasons: list[dict[str, Any]], notes: list[dict[str, Any]], is_simulated: bool) -> None:
+    if is_simulated:
+        say(words.SIMULATED, "bold yellow")
+    rows = [
+        [
+            str(row["season"]),
+            f"{row['games']:,}",
+            str(row["last_date"]),
+            f"{row['calls']:,}",
+            words.percent(row["accuracy"]),
+            row["zone_rule"],
+        ]
+        for row in seasons
+    ]
+    if rows:
+        _table(("season", "games", "last date", "calls", "accuracy", "zone rule"), rows)
+    for note in sorted(notes, key=lambda note: note["season"]):
+        say(f"{note['season']}: {words.counted(note['how_many'], note['what'].removesuffix('s'))} {note['why']}")
+
+
+def show_card(game: Game) -> None:
+    if game.card["is_simulated"]:
+        say(words.SIMULATED, "bold yellow")
+    say(game.umpire, "bold")
+    say(f"{game.matchup}, {game.occasion} (game {game.card['game_pk']})")
+    say()
+    for measure in game.measures:
+        say(f"{measure.label:<24}{measure.value:>7}  {'; '.join(filter(None, (measure.detail, measure.standing)))}")
+    say(f"{'Favor':<24}{game.favor}{f' ({game.favor_detail})' if game.favor_detail else ''}")
+    if game.challenge_summary:
+        say(f"{'Challenges':<24}{game.challenge_summary}")
+    if game.misses:
+        say()
+        rows = [
+            [
+                words.inning(miss),
+                words.situation(miss),
+                words.mistake(miss),
+                words.runs(miss["call_value"]),
+                game.gainer(miss),
+            ]
+            for miss in game.misses
+        ]
+        _table(("inning", "situation", "missed call", "runs", "helped"), rows)
+    say()
+    for note in [*game.caveats, *game.provenance]:
+        say(note, "dim")

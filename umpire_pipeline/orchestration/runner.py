@@ -1,0 +1,68 @@
+"""Runs the jobs from the command line, in this process, on the run history that the UI shows."""
+
+from collections.abc import Collection, Mapping
+from datetime import date
+from typing import Any
+
+import dagster as dg
+
+from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.orchestration import automation, factory, instance, planning
+from umpire_pipeline.warehouse.home import Home
+
+_NO_ENGINE_LOG = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+
+def _run(definitions: dg.Definitions, home: Home, job: str, season: int, run_config: Mapping[str, Any]) -> list[str]:
+    """Run one season. Returns what went wrong."""
+    with instance.open_instance(home) as history:
+        try:
+            result = definitions.resolve_job_def(job).execute_in_process(
+                {**_NO_ENGINE_LOG, **run_config}, history, partition_key=str(season), raise_on_error=False
+            )
+        except dg.DagsterInvalidConfigError as error:
+            raise UmpireError(f"The run configuration is wrong. {error.errors[0].message}") from error
+    causes = [_cause(event) for event in result.get_step_failure_events()]
+    return (
+        [] if result.success else [f"{season}: {cause}" for cause in dict.fromkeys(causes or ["the run was stopped."])]
+    )
+
+
+def _cause(event: dg.DagsterEvent) -> str:
+    failure = event.step_failure_data
+    if failure.user_failure_data and failure.user_failure_data.description:
+        return failure.user_failure_data.description
+    error = failure.error and (failure.error.cause or failure.error)
+    return f"{event.step_key} failed: {error.message.strip() if error else ''} The run's log is in `umpire ui`."
+
+
+def _run_all(
+    home: Home, job: str, seasons: Collection[int], run_config: Mapping[str, Any], own_ops: Mapping[str, Any]
+) -> None:
+    """Run the seasons, and the loaded ones whose fits that changes, oldest first. One failure stops no other."""
+    definitions, problems = factory.build_definitions(home), []
+    own_config = {**run_config, "ops": {**(run_config.get("ops") or {}), **own_ops}}
+    for season in sorted({*seasons, *planning.later_seasons_fitted_on(home, seasons)}):
+        if season in seasons:
+            problems += _run(definitions, home, job, season, own_config)
+        elif not planning.is_up_to_date(home, season):
+            problems += _run(definitions, home, automation.rebuild_season.name, season, run_config)
+    if problems:
+        raise UmpireError("\n".join(problems))
+
+
+def build(home: Home, seasons: Collection[int], run_config: Mapping[str, Any] | None = None) -> None:
+    _run_all(home, automation.rebuild_season.name, seasons, run_config or {}, own_ops={})
+
+
+def update(
+    home: Home,
+    seasons: Collection[int],
+    since: date | None = None,
+    until: date | None = None,
+    stored: bool = False,
+    run_config: Mapping[str, Any] | None = None,
+) -> None:
+    window = {name: str(day) for name, day in (("since", since), ("until", until)) if day}
+    download = {"config": {**window, "stored": stored, "stop_if_unchanged": not run_config}}
+    _run_all(home, automation.update_season.name, seasons, run_config or {}, own_ops={"download": download})
