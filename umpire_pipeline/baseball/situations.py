@@ -2,6 +2,7 @@
 
 from itertools import product
 
+HANDS = ("L", "R")
 BASES = ("---", "1--", "-2-", "12-", "--3", "1-3", "-23", "123")
 STATES = tuple((bases, outs) for outs in range(3) for bases in BASES)
 COUNTS = tuple(product(range(4), range(3)))

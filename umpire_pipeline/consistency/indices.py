@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
 
 import numpy as np
-import pandas as pd
-import pyarrow as pa
 import shapely
 
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.consistency import alpha_hull
-from umpire_pipeline.consistency.game_calls import GameCalls, for_each_game
 
+NAMES = ("i_r1", "i_r10", "i_ch", "i_ach", "overlap_sqft")
 ALPHA_FT = 0.7
 RECTANGLES = 10
 # A point on an edge is inside, even where scaling has moved it by a rounding error.
@@ -74,10 +70,10 @@ def measure_side(balls: Floats, strikes: Floats, alpha: float = ALPHA_FT) -> Sid
 
 
 def game_indices(sides: Sequence[Side]) -> dict[str, float]:
-    """The indices over both hands. They are undefined for a game without called balls."""
+    """The indices over both hands. There are none for a game without called balls."""
     balls = sum(side.balls for side in sides)
     if not balls:
-        return dict.fromkeys(("i_r1", "i_r10", "i_ch", "i_ach", "overlap_sqft"), np.nan)
+        return {}
     calls = [side.balls + side.strikes for side in sides]
     overlap = sum(side.overlap_sqft * count for side, count in zip(sides, calls, strict=True)) / sum(calls)
     return {
@@ -88,38 +84,3 @@ def game_indices(sides: Sequence[Side]) -> dict[str, float]:
         "i_ach": overlap / 2,
         "overlap_sqft": overlap,
     }
-
-
-def _measure_game(game: GameCalls, alpha: float) -> tuple[dict[str, float], list[tuple[Any, ...]]]:
-    sides = {
-        hand: measure_side(game.location[to_hand & ~game.is_strike], game.location[to_hand & game.is_strike], alpha)
-        for hand, to_hand in game.to_hand.items()
-        if to_hand.any()
-    }
-    shapes = [
-        (
-            game.game_pk,
-            hand,
-            *(shape.round(3) for shape in (side.rectangles, side.strike_hull, side.ball_hull, side.empty_discs)),
-        )
-        for hand, side in sides.items()
-    ]
-    return {"game_pk": game.game_pk, **game_indices(list(sides.values()))}, shapes
-
-
-def _as_lists(shapes: pd.Series) -> pd.Series:
-    """Arrays of points as one column of lists of lists, without making a Python object of each number."""
-    points = np.concatenate(shapes.to_list())
-    rows = pa.FixedSizeListArray.from_arrays(points.ravel(), points.shape[1]).cast(pa.list_(pa.float64()))
-    return pd.Series(pd.arrays.ArrowExtensionArray(pa.ListArray.from_arrays(np.cumsum([0, *map(len, shapes)]), rows)))
-
-
-def measure_games(calls: pd.DataFrame, alpha: float = ALPHA_FT) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Each game's indices, and the shapes behind them for each batter's hand."""
-    measured = for_each_game(partial(_measure_game, alpha=alpha), calls)
-    drawn = ["rectangles", "strike_hull", "ball_hull", "empty_discs"]
-    shapes = pd.DataFrame([shape for _, shapes in measured for shape in shapes], columns=["game_pk", "stand", *drawn])
-    return (
-        pd.DataFrame([indices for indices, _ in measured], columns=["game_pk", *game_indices([])]),
-        shapes if shapes.empty else shapes.assign(**{name: _as_lists(shapes[name]) for name in drawn}),
-    )

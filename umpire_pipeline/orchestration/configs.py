@@ -25,7 +25,7 @@ class Sampling(dg.Config):
 class Training(dg.Config):
     folds: int = Field(default=2, ge=2, le=20, description="Games are split into this many folds, a network each.")
     hidden_units: list[int] = Field(default=[32, 16], min_length=1)
-    steps: int = Field(default=3000, ge=1, description="Gradient steps for each network.")
+    steps: int = Field(default=2000, ge=1, description="Gradient steps for each network.")
     seed: int = Field(default=2022, ge=0, lt=2**32)
 
 

@@ -1,11 +1,15 @@
 """Dagster's own state, kept in the home so that the CLI and the UI share one run history."""
 
+import shutil
 import time
 from pathlib import Path
 
 import dagster as dg
+import yaml
+from dagster._core.instance.ref import InstanceRef
 
 from umpire_pipeline import atomic
+from umpire_pipeline.orchestration.event_log import KeptOpenEventLog
 from umpire_pipeline.warehouse import outcomes
 from umpire_pipeline.warehouse.home import Home
 
@@ -15,19 +19,32 @@ START_UP_S = 180
 
 
 def dagster_home(home: Home) -> Path:
-    """Dagster's folder, with its settings in place. A user's edits to them are kept."""
-    settings = home.root / "dagster" / "dagster.yaml"
-    if not settings.exists():
-        with home.file_lock("dagster"):
-            atomic.write_text(settings, SETTINGS.read_text(encoding="utf-8"))
-    return settings.parent
+    """Dagster's folder, made whole or not at all. A user's edits to its settings are kept."""
+    folder = home.root / "dagster"
+    with home.file_lock("dagster"):
+        if not folder.exists():
+            with atomic.replacing_folder(folder) as draft:
+                shutil.copyfile(SETTINGS, draft / SETTINGS.name)
+                dg.DagsterInstance.from_config(str(draft)).dispose()
+        elif not (folder / SETTINGS.name).exists():
+            shutil.copyfile(SETTINGS, folder / SETTINGS.name)
+    return folder
 
 
 def open_instance(home: Home) -> dg.DagsterInstance:
     folder = dagster_home(home)
-    # Two first runs must not both create Dagster's databases.
+    event_log = {
+        "module": KeptOpenEventLog.__module__,
+        "class": KeptOpenEventLog.__name__,
+        "config": {"base_dir": str(folder / "history" / "runs")},
+    }
+    # A user who has moved the history to another database keeps it there.
+    has_own_storage = any(
+        name.endswith("storage") for name in yaml.safe_load((folder / SETTINGS.name).read_bytes()) or {}
+    )
+    overrides = {} if has_own_storage else {"event_log_storage": event_log}
     with home.file_lock("dagster"):
-        instance = dg.DagsterInstance.from_config(str(folder))
+        instance = dg.DagsterInstance.from_ref(InstanceRef.from_dir(str(folder), overrides=overrides))
         fail_killed_runs(instance, home)
     return instance
 

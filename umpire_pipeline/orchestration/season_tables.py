@@ -29,6 +29,7 @@ def season_tables(
     kinds: set[str] | None = None,
     package: str = "warehouse/sql",
     reads_earlier_seasons: bool = False,
+    reads_previous: bool = False,
     training: str | None = None,
     illustrate: Illustrate | None = None,
 ) -> Callable[[Body], dg.AssetsDefinition]:
@@ -38,7 +39,9 @@ def season_tables(
     """
 
     def define(body: Body) -> dg.AssetsDefinition:
-        step = steps.Step(body.__name__, tuple(reads), tuple(writes), package, reads_earlier_seasons, training)
+        step = steps.Step(
+            body.__name__, tuple(reads), tuple(writes), package, reads_earlier_seasons, reads_previous, training
+        )
         config_parameter = inspect.signature(body).parameters.get("config")
         config_type = config_parameter.annotation if config_parameter else None
 

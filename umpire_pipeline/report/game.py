@@ -13,9 +13,6 @@ from umpire_pipeline.report import words
 from umpire_pipeline.report.queries import rows
 from umpire_pipeline.report.words import Row
 
-# A place among fewer games than this says little.
-MIN_GAMES_TO_PLACE = 20
-
 
 @dataclass(frozen=True)
 class Measure:
@@ -85,8 +82,7 @@ class Game:
         card = self.card
 
         def measure(label: str, column: str, value: str, detail: str) -> Measure:
-            percentile = card[f"{column}_percentile"] if card["peers"] >= MIN_GAMES_TO_PLACE else None
-            return Measure(label, value, detail, percentile)
+            return Measure(label, value, detail, card[f"{column}_percentile"])
 
         def right_of(label: str, column: str, calls: int | None) -> Measure:
             detail = "" if card[column] is None else f"{round(card[column] * calls)} of {calls} right"

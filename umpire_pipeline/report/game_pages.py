@@ -17,10 +17,14 @@ def write(folder: SeasonFolder, game_pks: Sequence[int]) -> int:
         }
     for each in games:
         calls = drawn.get(each.card["game_pk"], {"data": "[[],null,[]]"})
+        page, stamp = grids.game_page(each.card), folder.stamp(each.card, each.notable_calls, calls)
+        if folder.reuse(page, stamp):
+            continue
         is_priced = each.card["home_favor"] is not None
         folder.write(
-            grids.game_page(each.card),
+            page,
             "game.html",
+            stamp=stamp,
             zone_rule=each.card["zone_rule"],
             game=each,
             picture=cards.draw(each),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from html import escape
 from typing import Any
 
 from markupsafe import Markup
@@ -22,6 +23,8 @@ class Heading:
     """What the cell says, where that is more than its value."""
     link: Callable[[Row], str] | None = None
     """A page of the season, from the season's folder."""
+    optional: bool = False
+    """Left out of a table in which no row has a value."""
 
     def shown(self, row: Row) -> str:
         if self.text:
@@ -41,6 +44,7 @@ def _interval(column: str, number: Callable[[Any], str]) -> Callable[[Row], str]
     return partial(words.with_interval, column=column, number=number)
 
 
+_NUMERIC = ' class="n"'
 _three_places, _whole_percent = partial(words.fixed, places=3), partial(words.percent, places=0)
 _UMPIRE = Heading("Umpire", "umpire_name", text=game.umpire_of, link=umpire_page)
 _DATE = Heading("Date", "game_date")
@@ -73,11 +77,11 @@ _CHALLENGES = (
 )
 _MISS = (
     Heading("Inning", "inning", text=words.inning),
+    Heading("Missed call", "miss_distance_in", text=words.mistake),
+    Heading("Runs", "call_value", words.runs, optional=True),
+    Heading("Helped", "helped"),
     Heading("Situation", "situation"),
     Heading("Pitcher to batter", "duel"),
-    Heading("Missed call", "miss_distance_in", text=words.mistake),
-    Heading("Runs", "call_value", words.runs),
-    Heading("Helped", "helped"),
 )
 
 GAME_LOG = (
@@ -88,14 +92,20 @@ GAME_LOG = (
     *_ACCURACY,
     Heading("Favor", "home_favor", str, game.favor_of),
     Heading("Run impact", "total_run_impact", words.runs),
-    Heading("Note", "note"),
+    Heading("Note", "note", optional=True),
 )
 GAMES = (*GAME_LOG[:2], _UMPIRE, *GAME_LOG[2:])
 SKILL = Heading("Skill (90% interval)", "skill", str, _interval("skill", words.points))
-LEADERS = (Heading("Rank", "skill_rank", words.fixed), _UMPIRE, SKILL, _GAMES, *_ACCURACY[:2])
+LEADERS = (Heading("Rank", "skill_rank", words.fixed, optional=True), _UMPIRE, SKILL, _GAMES, *_ACCURACY[:2])
 UMPIRES = (
     *LEADERS[:3],
-    Heading("Could rank", "skill_rank_low", str, lambda row: words.span(row["skill_rank_low"], row["skill_rank_high"])),
+    Heading(
+        "Could rank",
+        "skill_rank_low",
+        str,
+        lambda row: words.span(row["skill_rank_low"], row["skill_rank_high"]),
+        optional=True,
+    ),
     _GAMES,
     *_ACCURACY,
     Heading("Zone, sq ft", "zone_size_sqft", words.runs),
@@ -136,6 +146,23 @@ def _teams(row: Row) -> list[str]:
     return [code for code in codes if code]
 
 
+def _cell(heading: Heading, row: Row, base: str, skill_reach: float) -> Markup:
+    value, content = row[heading.column], escape(heading.shown(row))
+    if heading.link and (page := heading.link(row)):
+        content = f'<a href="{escape(base + page)}">{content}</a>'
+    if heading is SKILL:
+        low, middle, high = (
+            round(50 + 46 * row[name] / skill_reach, 1) for name in ("skill_low", "skill", "skill_high")
+        )
+        bar = f'<i style="left:{low}%;width:{high - low:.1f}%"></i><b style="left:{middle}%"></b>'
+        content = f'<span class="interval" aria-hidden="true">{bar}</span>{content}'
+    # Sorting and downloads use the number itself, not its rounded text.
+    if isinstance(value, int | float) or heading.number:
+        exact = "" if value is None else round(value, 6)
+        return Markup(f'<td{_NUMERIC * bool(heading.number)} data-value="{exact}">{content}</td>')
+    return Markup(f"<td>{content}</td>")
+
+
 def draw(name: str, headings: Sequence[Heading], rows: Sequence[Row], base: str = "", tools: bool = True) -> Markup:
     """A table that sorts; with `tools`, it also filters and downloads. `base` leads to the season's folder."""
     if not rows:
@@ -146,12 +173,11 @@ def draw(name: str, headings: Sequence[Heading], rows: Sequence[Row], base: str 
     return templating.render(
         "grid.html",
         name=name,
-        headings=headings,
+        headings=[each for each in headings if not each.optional or any(row[each.column] for row in rows)],
         rows=list(zip(rows, teams, strict=True)),
-        base=base,
+        cell=partial(_cell, base=base, skill_reach=max(ends, default=0)),
         tools=tools,
         teams=sorted({team for row in teams for team in row}),
         has_dates="game_date" in rows[0],
         game_types={kind: label for kind, label in GRADED_GAME_TYPES.items() if kind in kinds},
-        skill_reach=max(ends, default=None),
     )

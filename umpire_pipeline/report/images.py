@@ -9,7 +9,15 @@ from umpire_pipeline.report import typeface
 
 def to_png(svg: str, width: int) -> bytes:
     fonts = [str(file) for file in typeface.FILES.values()]
-    return bytes(resvg_py.svg_to_bytes(svg_string=str(svg), width=width, background="white", font_files=fonts))
+    return bytes(
+        resvg_py.svg_to_bytes(
+            svg_string=str(svg),
+            width=width,
+            background="white",
+            font_files=fonts,
+            skip_system_fonts=typeface.covers(str(svg)),
+        )
+    )
 
 
 def with_its_font(svg: str) -> str:

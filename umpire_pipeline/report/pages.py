@@ -1,10 +1,22 @@
 """Writes pages into one season's folder of the site."""
 
+import hashlib
+import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from umpire_pipeline.baseball.rules import season_zone_rule
 from umpire_pipeline.report import grids, templating
+
+
+def share(old: Path | str, new: Path | str) -> None:
+    """Pages are never changed in place, so the old site and the new can hold the same file."""
+    try:
+        os.link(old, new)
+    except OSError:
+        # Some file systems have no hard links.
+        shutil.copyfile(old, new)
 
 
 @dataclass(frozen=True)
@@ -13,6 +25,21 @@ class SeasonFolder:
     site: Path
     season: int
     is_simulated: bool
+    old_site: Path
+    code_version: str
+
+    def stamp(self, *content: object) -> str:
+        """Identifies all that a page is made from."""
+        return hashlib.sha256(repr((self.code_version, content)).encode()).hexdigest()[:24]
+
+    def reuse(self, page: str, stamp: str) -> bool:
+        """Take the page from the old site, if it was made from the same."""
+        old, new = (site / str(self.season) / page for site in (self.old_site, self.site))
+        if not (old.exists() and stamp.encode() in old.read_bytes()):
+            return False
+        new.parent.mkdir(parents=True, exist_ok=True)
+        share(old, new)
+        return True
 
     def write(self, page: str, template: str, **values: object) -> None:
         """Write `page`, a path from the season's folder. The site's front page is `../index.html`."""

@@ -2,10 +2,10 @@
 
 import json
 import operator
-import os
 import shutil
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -23,13 +23,13 @@ from umpire_pipeline.report import (
     umpire_pages,
     words,
 )
-from umpire_pipeline.report.pages import SeasonFolder
+from umpire_pipeline.report.pages import SeasonFolder, share
 
 STATIC = Path(__file__).parent / "static"
 GAMES_A_TASK = 300
 
 
-def build(database: Path, season: int, site: Path, is_simulated: bool) -> int:
+def build(database: Path, season: int, site: Path, is_simulated: bool, code_version: str) -> int:
     """Write the season's pages and those that all seasons share. Returns how many."""
     with queries.connect(database) as connection, atomic.replacing_folder(site) as draft:
         published = [
@@ -37,32 +37,21 @@ def build(database: Path, season: int, site: Path, is_simulated: bool) -> int:
         ]
         seasons = [year for year in published if year == season or (site / str(year)).exists()]
         for other in set(seasons) - {season}:
-            _share(site / str(other), draft / str(other))
+            shutil.copytree(site / str(other), draft / str(other), copy_function=share)
         _write_static(connection, draft / "static", seasons)
 
         game_pks = [row["game_pk"] for row in queries.table(connection, "game_scorecards", season)]
-        folder = SeasonFolder(database, draft, season, is_simulated)
+        folder = SeasonFolder(database, draft, season, is_simulated, site, code_version)
         tasks: list[Callable[[], int]] = [
             partial(pages.write, folder) for pages in (season_pages, umpire_pages) if game_pks
         ]
         tasks += [partial(game_pages.write, folder, chunk) for chunk in parallel.in_chunks(game_pks, GAMES_A_TASK)]
         if not seasons:
             empty = templating.render("empty.html", root="", season=None, is_simulated=is_simulated)
-            return bool((draft / "index.html").write_text(empty, encoding="utf-8"))
-        tasks.append(
-            partial(season_pages.write_front_page, SeasonFolder(database, draft, seasons[0], is_simulated), seasons[1:])
-        )
+            (draft / "index.html").write_text(empty, encoding="utf-8")
+            return 1
+        tasks.append(partial(season_pages.write_front_page, replace(folder, season=seasons[0]), seasons[1:]))
         return sum((parallel.each if len(game_pks) > GAMES_A_TASK else map)(operator.call, tasks))
-
-
-def _share(pages: Path, copy: Path) -> None:
-    """Pages are never changed in place, so the old site and the new can share them."""
-    try:
-        shutil.copytree(pages, copy, copy_function=os.link)
-    except shutil.Error:
-        # Some file systems have no hard links.
-        shutil.rmtree(copy)
-        shutil.copytree(pages, copy)
 
 
 def _write_static(connection: duckdb.DuckDBPyConnection, folder: Path, seasons: list[int]) -> None:

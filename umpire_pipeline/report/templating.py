@@ -5,19 +5,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from umpire_pipeline.report import typeface, words
-
-# Blue and vermilion stay apart without red-green vision. Circles and diamonds say the same again.
-COLOURS = {
-    "ball": "#0b6fb3",
-    "strike": "#cf4f00",
-    "navy": "#13263f",
-    "ink": "#17202b",
-    "muted": "#596575",
-    "line": "#d7dde5",
-    "wash": "#f3f5f8",
-    "zone": "#e9b949",
-}
+from umpire_pipeline.report import svg, typeface, words
 
 _environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -27,7 +15,8 @@ _environment = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals |= {"words": words, "typeface": typeface, "colour": COLOURS}
+_environment.globals |= {"words": words, "typeface": typeface, "colour": svg.COLOURS}
+_environment.globals |= {"start": svg.start, "text": svg.text, "mark": svg.mark, "ring": svg.ring}
 
 
 def render(template: str, **values: object) -> Markup:

@@ -2,7 +2,7 @@
 
 import base64
 import io
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import font_source_sans_pro
@@ -24,11 +24,16 @@ def _advances(weight: int) -> dict[str, float]:
         return {chr(code): metrics[glyph][0] / units for code, glyph in font.getBestCmap().items()}
 
 
+def covers(text: str) -> bool:
+    return set(text) - {"\n"} <= _advances(400).keys()
+
+
 def width(text: str, size: float, weight: int = 400) -> float:
     advances = _advances(weight)
     return size * sum([advances.get(letter, 1.0) for letter in text])
 
 
+@lru_cache(maxsize=4096)
 def fit(text: str, room: float, size: float, weight: int = 400) -> tuple[str, float]:
     """The text and the size at which it fits: smaller if need be, then cut short."""
     text = printable(text)
@@ -40,6 +45,7 @@ def fit(text: str, room: float, size: float, weight: int = 400) -> tuple[str, fl
     return text, round(size, 2)
 
 
+@lru_cache(maxsize=4096)
 def wrap(text: str, room: float, size: float) -> list[str]:
     lines, used = [], room
     for word in text.split():

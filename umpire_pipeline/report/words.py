@@ -93,12 +93,8 @@ def situation(call: Row) -> str:
 
 def mistake(call: Row) -> str:
     distance = abs(call["edge_distance_in"])
-    inches = "under 0.1" if distance < 0.05 else f"{distance:.1f}"
-    return (
-        f"ball called a strike, {inches} in out"
-        if call["is_called_strike"]
-        else f"strike called a ball, {inches} in inside"
-    )
+    inches = ("under 0.1" if distance < 0.05 else f"{distance:.1f}") + "\N{DOUBLE PRIME}"
+    return f"ball called a strike, {inches} out" if call["is_called_strike"] else f"strike called a ball, {inches} in"
 
 
 def person(name: str | None, player_id: int | None, role: str) -> str:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from markupsafe import Markup
+
 from umpire_pipeline.baseball.zone import (
     BALL_RADIUS_IN,
     INCHES_PER_FOOT,
@@ -61,11 +63,11 @@ class ZonePlot:
         (left, _), (right, _) = (self.at(side * PLATE_HALF_WIDTH_IN, 0) for side in (-1, 1))
         return f"M{left} {self.height - 22}H{right}v7L{self.width / 2} {self.height - 5}L{left} {self.height - 15}Z"
 
-    def path(self, wkt: str) -> str:
-        """A polygon in feet, as an SVG path."""
-        rings = []
-        for ring in re.findall(r"\(([^()]+)\)", wkt):
-            corners = (map(float, corner.split()) for corner in ring.split(","))
-            points = (self.at(x * INCHES_PER_FOOT, (z - _MIDDLE_FT) * INCHES_PER_FOOT) for x, z in corners)
-            rings.append("M" + " ".join([f"{x} {y}" for x, y in points]) + "Z")
-        return "".join(rings)
+    def outline(self, wkt: str, stroke_px: float) -> Markup:
+        """The attributes of a path that draws a polygon given in feet."""
+        scale, (left, ground) = self.px_per_in * INCHES_PER_FOOT, self.at(0, -_MIDDLE_FT * INCHES_PER_FOOT)
+        rings = "".join(f"M{ring.replace(',', '')}Z" for ring in re.findall(r"\(([-\d.e, ]+)\)", wkt))
+        return Markup(
+            f'd="{rings}" transform="matrix({scale:.2f} 0 0 {-scale:.2f} {left} {ground})" '
+            f'stroke-width="{stroke_px / scale:.4f}" fill-rule="evenodd"'
+        )

@@ -22,7 +22,7 @@ _PITCH_FAMILIES = (("FF", "FA"), ("SI", "FT"), ("FC",), ("SL", "ST", "SV"), ("CU
 class Training:
     folds: int = 2
     hidden_units: tuple[int, ...] = (32, 16)
-    steps: int = 3000
+    steps: int = 2000
     seed: int = 2022
 
 
@@ -90,12 +90,14 @@ def train(examples: Examples, training: Training) -> list[Floats]:
     batch = min(512, calls)
     # A fixed number of steps, however many games there are. The short steps at the end settle the weights.
     epochs = max(2, round(training.steps * batch / calls))
+    # Small samples need a much stronger penalty, or the network is overconfident on games that it has not seen.
+    penalty = (2000 + 2e8 / calls) / calls
     network = MLPClassifier(
-        training.hidden_units, alpha=300 / calls, batch_size=batch, random_state=training.seed, warm_start=True
+        training.hidden_units, alpha=penalty, batch_size=batch, random_state=training.seed, warm_start=True
     )
     # One BLAS thread is faster on matrices this small, and gives the same weights on any number of cores.
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning), threadpool_limits(1):
-        for rate, share in ((0.005, 0.7), (0.0005, 0.3)):
+        for rate, share in ((0.007, 0.7), (0.0007, 0.3)):
             network.set_params(learning_rate_init=rate, max_iter=max(1, round(epochs * share)), n_iter_no_change=epochs)
             network.fit(examples.inputs, examples.called_strike, sample_weight=examples.weights)
     return [np.vstack(layer).astype(float) for layer in zip(network.coefs_, network.intercepts_, strict=True)]

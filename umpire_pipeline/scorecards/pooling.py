@@ -62,7 +62,7 @@ def skill(games: pd.DataFrame) -> pd.DataFrame:
         skill_rank=rank,
         skill_rank_low=np.minimum(rank, low),
         skill_rank_high=np.maximum(rank, high),
-        skill_percentile=1 - (rank - 0.5) / len(rank),
+        skill_percentile=(skills["skill"].rank() - 0.5) / len(skills),
     ).reset_index()
 
 

@@ -12,7 +12,8 @@ def price(misses: pd.DataFrame, call_value_draws: Floats) -> pd.DataFrame:
     `misses` are in the order played. Their `cell` indexes the draws, and is missing where the runners are.
     Whole draws go through the sum, since the prices of different cells err together.
     """
-    sign = np.where(misses["helped_home"], 1.0, -1.0)
+    sign = np.where(misses["helped_home"], 1, -1).astype(np.float32)
+    draws = call_value_draws.astype(np.float32)
     favor = sign * misses["call_value"].to_numpy(dtype=float)
     cells = misses["cell"].to_numpy(dtype=float)
     running = np.full((3, len(misses)), np.nan)
@@ -20,9 +21,9 @@ def price(misses: pd.DataFrame, call_value_draws: Floats) -> pd.DataFrame:
     ends = [round(0.05 * last), last - round(0.05 * last)]
     for rows in misses.groupby("game_pk").indices.values():
         if np.isfinite(cells[rows]).all():
-            totals = (sign[rows, None] * call_value_draws[cells[rows].astype(int)]).cumsum(axis=0)
+            totals = (sign[rows, None] * draws[cells[rows].astype(int)]).cumsum(axis=0)
             running[0, rows] = favor[rows].cumsum()
-            running[1:, rows] = np.sort(totals.astype(np.float32), axis=1)[:, ends].T
+            running[1:, rows] = np.sort(totals, axis=1)[:, ends].T
     return misses.assign(
         home_favor=favor, running_favor=running[0], running_favor_low=running[1], running_favor_high=running[2]
     )

@@ -5,11 +5,13 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+UNREADABLE = object()
 _MISSING = frozenset(("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "\\n"))
 _FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0", "1,0"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0", "0.0", "0,0"), False
@@ -50,6 +52,20 @@ class Kind:
     type: pa.DataType
     parse: Callable[[str], Any]
 
+    @cached_property
+    def read(self) -> Callable[[str | None], Any]:
+        """From a cell's spelling to its value, None or UNREADABLE. A season's files repeat the same few spellings."""
+
+        @lru_cache(maxsize=2**16)
+        def read(spelling: str | None) -> Any:
+            text = (spelling or "").strip()
+            try:
+                return None if text.lower() in _MISSING else self.parse(text)
+            except (ValueError, KeyError):
+                return UNREADABLE
+
+        return read
+
 
 NUMBER = Kind("a number", pa.float64(), _number)
 WHOLE_NUMBER = Kind("a whole number", pa.int32(), _whole_number)
@@ -69,18 +85,16 @@ def read(batch: pa.Table, kinds: dict[str, Kind]) -> pa.Table:
             continue
         # Each distinct spelling is parsed once.
         encoded = batch[name].combine_chunks().dictionary_encode()
-        values, complaints = [], {}
-        for place, spelling in enumerate(encoded.dictionary.cast(pa.string()).to_pylist()):
-            text = (spelling or "").strip()
-            try:
-                values.append(None if text.lower() in _MISSING else kind.parse(text))
-            except (ValueError, KeyError):
-                values.append(None)
-                complaints[place] = f'{name} is "{text[:40]}", not {kind.expected}'
+        spellings = encoded.dictionary.cast(pa.string()).to_pylist()
+        values = list(map(kind.read, spellings))
+        if UNREADABLE in values:
+            complaints = [
+                f'{name} is "{spelling.strip()[:40]}", not {kind.expected}' if value is UNREADABLE else None
+                for spelling, value in zip(spellings, values, strict=True)
+            ]
+            problems = pc.coalesce(problems, pa.array(complaints, pa.string()).take(encoded.indices))
+            values = [None if value is UNREADABLE else value for value in values]
         columns[name] = pa.array(values, kind.type).take(encoded.indices)
-        if complaints:
-            by_spelling = pa.array([complaints.get(place) for place in range(len(values))], pa.string())
-            problems = pc.coalesce(problems, by_spelling.take(encoded.indices))
     return pa.table(columns | {"problem": problems})
 
 

@@ -24,6 +24,13 @@ _TELLING = ("game_pk", "game_date", "description")
 REQUIRED = (*_TELLING, "inning", "inning_topbot", "balls", "strikes", "stand", "plate_x", "plate_z", "sz_top", "sz_bot")
 _SURVEYED = (*_TELLING, "game_year", "batter", "pitcher", "player_name", *units.MEASUREMENTS)
 
+# A larger file is read twice, so that it never has to fit in memory.
+_READ_ONCE_BYTES = 8 * 2**20
+# A play's account starts with its batter, as in "José Azocar strikes out swinging."
+_BATTER_IN_ACCOUNT = (
+    r"^(?P<name>\p{Lu}[\pL.' -]{2,40}?) +(?:strikes out|called out|walks|singles|doubles|triples|homers|hit by pitch"
+    r"|(?:grounds|flies|lines|pops) (?:out|into))"
+)
 _HALVES = {"top": "Top", "t": "Top", "bot": "Bot", "bottom": "Bot", "b": "Bot"}
 _RUNNERS = ("on_1b", "on_2b", "on_3b")
 _SCORES = ("bat_score", "fld_score", "post_bat_score", "home_score", "away_score", "post_home_score", "post_away_score")
@@ -57,7 +64,8 @@ def stage(path: Path, scratch: Path, date_order: dates.DateOrder | None = None) 
     """Read a file and write it to `scratch`. Raises `UnreadableFile` if it cannot be trusted."""
     # Only the whole file can tell its units, how its dates are spelled and whose names it has.
     surveyed = {name: _KINDS[name] for name in _SURVEYED}
-    parts = [cells.read(batch, surveyed) for batch in _batches(path, only=_SURVEYED)]
+    kept = list(_batches(path)) if path.stat().st_size <= _READ_ONCE_BYTES else None
+    parts = [cells.read(batch, surveyed) for batch in kept or _batches(path, only=_SURVEYED)]
     if not parts:
         return StagedPitches({}, file_digest(path), 0, Counter())
     survey = pa.concat_tables(parts)
@@ -70,7 +78,7 @@ def stage(path: Path, scratch: Path, date_order: dates.DateOrder | None = None) 
     rows, problems = 0, Counter[str]()
     with ExitStack() as stack:
         writers: dict[int, ParquetWriter] = {}
-        for batch in _batches(path):
+        for batch in kept or _batches(path):
             pitches = _typed(batch, game_dates, named_role, first_row=rows)
             rows += len(pitches)
             problems.update(pitches["set_aside_reason"].drop_null().to_pylist())
@@ -141,6 +149,12 @@ def _named_role(survey: pa.Table) -> str | None:
     return roles[0] if len(roles) == 1 else None
 
 
+def _batters_in_accounts(batch: pa.Table) -> pa.Array:
+    if "des" not in batch.column_names:
+        return pa.nulls(len(batch), pa.string())
+    return pc.struct_field(pc.extract_regex(batch["des"].cast(pa.string()), _BATTER_IN_ACCOUNT), "name")
+
+
 def _typed(batch: pa.Table, game_dates: dict[str, date], named_role: str | None, first_row: int) -> pa.Table:
     season_date = cells.Kind(f"a date since {calendar.FIRST_SEASON}", pa.date32(), game_dates.__getitem__)
     values = cells.read(batch, _KINDS | {"game_date": season_date})
@@ -159,7 +173,7 @@ def _typed(batch: pa.Table, game_dates: dict[str, date], named_role: str | None,
         "bat_score": score("bat_score", "away_score", "home_score"),
         "fld_score": score("fld_score", "home_score", "away_score"),
         "post_bat_score": score("post_bat_score", "post_away_score", "post_home_score"),
-        "batter_name": values["player_name"] if named_role == "batter" else unknown,
+        "batter_name": values["player_name"] if named_role == "batter" else _batters_in_accounts(batch),
         "pitcher_name": values["player_name"] if named_role == "pitcher" else unknown,
         "set_aside_reason": values["problem"],
         "row_number": pa.array(np.arange(first_row, first_row + len(batch), dtype=np.int32)),

@@ -94,7 +94,9 @@ def _csv_batches(path: Path, required: Collection[str], only: Collection[str] | 
 
     # A title may stand above the header.
     lines = re.split(r"\r\n|\r|\n", str(text), maxsplit=_LINES_SEARCHED_FOR_HEADER)[:_LINES_SEARCHED_FOR_HEADER]
-    header = max(lines, key=lambda line: sum(name in _tidy(line) for name in required))
+    header = max(
+        lines, key=lambda line: sum(name in line.lower() or name.replace("_", " ") in line.lower() for name in required)
+    )
     delimiter = max(",;\t|", key=header.count)
     names = _column_names(next(csv.reader([header], delimiter=delimiter, skipinitialspace=True), []), required)
 

@@ -170,6 +170,12 @@ GAME_ZONES = _table(
     "game_pk", "consistency zone_wkt",
 )
 
+MEASURED_GAMES = _table(
+    "measured_games", "One row per game that has shapes, so that an unchanged game is not measured again.",
+    "game_pk", "calls_digest",
+    published=False,
+)
+
 CONSENSUS_ZONES = _table(
     "consensus_zones", "The league's zone for each batter's hand, in unscaled feet.", "stand", "area_sqft zone_wkt",
 )

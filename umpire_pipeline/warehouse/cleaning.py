@@ -13,6 +13,5 @@ def clean(inputs: Inputs) -> Outputs:
     )
     merged = inputs.select("merged_pitches").project(f"*, case {impossible} end as range_problem")
     merged.create_view("merged_pitches")
-    inputs.keep("screened_pitches")
-    inputs.keep("chosen_versions")
+    inputs.keep("screened_pitches", "chosen_versions")
     return inputs.select_each(CLEAN_PITCHES, SET_ASIDE_PITCHES, GAME_COVERAGE)

@@ -34,6 +34,8 @@ class Step:
     package: str = "warehouse/sql"
     """The package whose code does the work."""
     reads_earlier_seasons: bool = False
+    reads_previous: bool = False
+    """Whether it can read its own last results, as `previous_<table>`. They are empty if code or parameters differ."""
     training: str | None = None
     """For a fit, the SELECT that it learns from. It is refitted only when those rows change."""
 
@@ -60,9 +62,10 @@ class Inputs:
     def table(self, table: Table) -> pd.DataFrame:
         return self.connection.sql(f"from {table.name}").to_arrow_table().to_pandas()
 
-    def keep(self, name: str) -> None:
-        """Run `sql/<name>.sql` once, for later SELECTs to read under that name."""
-        self.select(name).create(name)
+    def keep(self, *names: str) -> None:
+        """Run each `sql/<name>.sql` once, for later SELECTs to read under that name."""
+        for name in names:
+            self.select(name).create(name)
 
 
 Compute = Callable[[Inputs], Outputs]
@@ -103,6 +106,8 @@ def run(home: Home, step: Step, season: int, parameters: dict[str, Any], compute
             yield [_reuse(built, table, inputs, record, plan) for table, record in zip(step.writes, kept, strict=True)]
             return
 
+        if step.reads_previous:
+            _open_previous(built, step, inputs, previous, plan)
         computed = compute(inputs) if has_pitches else dict.fromkeys(step.writes, pd.DataFrame())
         results = [_conform_and_check(table, inputs, computed[table], plan) for table in step.writes]
         if not any(result.failures for result in results):
@@ -128,6 +133,19 @@ def _open_inputs(built: BuiltStore, step: Step, inputs: Inputs) -> dict[str, str
     return {reference: built.version(reference) for reference in references}
 
 
+def _open_previous(built: BuiltStore, step: Step, inputs: Inputs, previous: list[Record | None], plan: Record) -> None:
+    code = f"{step.package}@code"
+    alike = [
+        record.fingerprint
+        for record in previous
+        if record and (record.parameters, record.inputs.get(code)) == (plan.parameters, plan.inputs[code])
+    ]
+    # A crash can leave some of a step's tables newer than the others.
+    seasons = [inputs.season] if len(alike) == len(step.writes) and len(set(alike)) == 1 else []
+    for table in step.writes:
+        inputs.connection.execute(f"create view previous_{table.name} as from {built.source(table, seasons)}")
+
+
 def _fingerprint(step: Step, inputs: Inputs, versions: dict[str, str], *settings: object) -> str:
     used: object = versions
     if step.training:
@@ -147,7 +165,7 @@ def _reuse(built: BuiltStore, table: Table, inputs: Inputs, record: Record, plan
 
 def _conform_and_check(table: Table, inputs: Inputs, rows: Rows, plan: Record) -> Result:
     """Cast the rows to the declared columns, in the key's order, and run the table's checks."""
-    connection, result = inputs.connection, f"new_{table.name}"
+    connection, result = inputs.connection, f"checked_{table.name}"
     connection.execute(f"create table {result} ({table.column_definitions})")
     if not (isinstance(rows, pd.DataFrame) and rows.empty):
         connection.register("computed", rows)

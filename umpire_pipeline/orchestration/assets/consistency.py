@@ -1,7 +1,6 @@
 """The shapes that calls make, in each game and over the season."""
 
-from umpire_pipeline.consistency import game_zones as game_zone_estimates
-from umpire_pipeline.consistency import indices, season_zones
+from umpire_pipeline.consistency import games, season_zones
 from umpire_pipeline.orchestration import configs
 from umpire_pipeline.orchestration.season_tables import season_tables
 from umpire_pipeline.tables import catalog as t
@@ -12,19 +11,19 @@ _CALLS = [t.JUDGED_CALLS, t.GAMES]
 
 
 @season_tables(
-    reads=_CALLS, writes=[t.GAME_CONSISTENCY, t.GAME_SHAPES], group=GROUP, kinds={"shapely"}, package="consistency"
+    reads=_CALLS,
+    writes=[t.GAME_CONSISTENCY, t.GAME_SHAPES, t.GAME_ZONES, t.MEASURED_GAMES],
+    group=GROUP,
+    kinds={"shapely"},
+    package="consistency",
+    reads_previous=True,
 )
 def game_consistency(inputs: Inputs, config: configs.Indices) -> Outputs:
-    """Hunter's four indices, and the shapes behind them."""
-    measured, shapes = indices.measure_games(inputs.frame("zone_calls"), config.alpha_ft)
-    inputs.connection.register("indices", measured)
-    return {t.GAME_CONSISTENCY: inputs.select("game_consistency"), t.GAME_SHAPES: shapes}
-
-
-@season_tables(reads=_CALLS, writes=[t.GAME_ZONES], group=GROUP, kinds={"shapely"}, package="consistency")
-def game_zones(inputs: Inputs) -> Outputs:
-    """Estimate the zone that each game's calls imply."""
-    return {t.GAME_ZONES: game_zone_estimates.measure_games(inputs.frame("zone_calls"))}
+    """Hunter's four indices and the estimated zone, for each game whose calls are new or have changed."""
+    inputs.keep("zone_calls", "measured_games", "unchanged_games")
+    measured, shapes = games.measure_games(inputs.frame("unmeasured_calls"), config.alpha_ft)
+    inputs.connection.register("new_games", measured).register("new_shapes", shapes)
+    return inputs.select_each(t.GAME_CONSISTENCY, t.GAME_SHAPES, t.GAME_ZONES, t.MEASURED_GAMES)
 
 
 @season_tables(

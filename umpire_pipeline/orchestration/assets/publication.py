@@ -63,7 +63,7 @@ def site(context: dg.AssetExecutionContext, warehouse: Warehouse) -> dg.Material
         record = built.record(planning.SITE, season)
         if record is None or not planning.has_site(home, season):
             versions = {name: built.version(name) for name in (f"{publishing.DATABASE}@{season}", "report@code")}
-            pages = site_builder.build(database, season, home.site, home.is_simulated)
+            pages = site_builder.build(database, season, home.site, home.is_simulated, code_version("report"))
             record = Record(versions, parameters={}, fingerprint="", digest="-".join(versions.values()), rows=pages)
             built.save_record(planning.SITE, season, record)
         card = site_builder.sample_card(database, season)

@@ -10,10 +10,14 @@ with placed as (
 ),
 
 places as (
-    select game_pk, max(peers) as peers, map(list(measure), list(percentile)) as place from placed group by game_pk
+    select game_pk, map(list(measure), list(round(percentile, 2))) as place
+    from placed
+    -- A place among fewer games says little.
+    where peers >= 20
+    group by game_pk
 )
 
-select card.*, zone_wkt, i_r1, i_r10, i_ch, i_ach, overlap_sqft, no_index_reason, coalesce(peers, 0) as peers,
+select card.*, zone_wkt, i_r1, i_r10, i_ch, i_ach, overlap_sqft, no_index_reason,
     place['accuracy'] as accuracy_percentile,
     place['accuracy_above_expected'] as accuracy_above_expected_percentile,
     place['called_ball_accuracy'] as called_ball_accuracy_percentile,

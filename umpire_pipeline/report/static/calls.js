@@ -33,7 +33,7 @@
     return (
       `${call.half % 2 ? "Top" : "Bot"} ${Math.ceil(call.half / 2)}, ${call.balls}-${call.strikes} count, ` +
       `${who(call.pitcher, "pitcher")} to ${who(call.batter, "batter")}. ` +
-      `${pitch}, ${Math.abs(call.gap).toFixed(1)} in ${call.gap > 0 ? "outside" : "inside"} the zone, ` +
+      `${pitch}, ${Math.abs(call.gap).toFixed(1)}\u2033 ${call.gap > 0 ? "outside" : "inside"} the zone, ` +
       `called a ${call.isStrike ? "strike" : "ball"}: ${call.isMiss ? "a miss" : "right"}.${ruling} ` +
       `An average umpire gets it right ${Math.round(100 * call.chance)}% of the time.`
     );

@@ -86,6 +86,7 @@ COLUMNS = (
     number("i_ach", "Half of `overlap_sqft`, the scale of Hunter's published figures.", low=0).made_from(SHAPE),
     number("overlap_sqft", "Area shared by the strikes' hull and the balls' alpha-convex hull.", "sq ft", low=0)
     .made_from(SHAPE),
+    text("calls_digest", "Changes whenever the game's calls do.").made_from(SHAPE),
     Column("rectangles", "DOUBLE[][]", "The nested rectangles, each as left, bottom, right, top.", "ft")
     .made_from(SHAPE),
     Column("strike_hull", "DOUBLE[][]", "Corners of the called strikes' convex hull, each as x, z.", "ft")

@@ -26,7 +26,7 @@ COLUMNS = (
     identifier("batter", "MLB's id of the batter."),
     identifier("pitcher", "MLB's id of the pitcher."),
     identifier("catcher", "MLB's id of the catcher."),
-    text("batter_name", "The batter's name, if the file names batters."),
+    text("batter_name", "The batter's name, if the file gives it."),
     text("pitcher_name", "The pitcher's name, if the file names pitchers."),
     text("stand", "The side that the batter hits from.", "L", "R"),
     text("p_throws", "The pitcher's throwing hand.", "L", "R"),

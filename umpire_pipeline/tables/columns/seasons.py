@@ -13,7 +13,7 @@ COLUMNS = (
     .made_from(SKILL).with_interval(),
     *count("skill_rank", "Place by skill among umpires with 10 games or more; 1 is best.", low=1)
     .made_from(SKILL).with_interval(),
-    fraction("skill_percentile", "Share of ranked umpires with less skill, counting half of this one.")
+    fraction("skill_percentile", "Share of the season's umpires with less skill, counting half of this one.")
     .made_from(SKILL),
     number("area_sqft", "The zone's area.", "sq ft", low=0).made_from(CALLS),
     number("zone_size_sqft", "Mean area of the umpire's zones for the two hands.", "sq ft", low=0).made_from(CALLS),

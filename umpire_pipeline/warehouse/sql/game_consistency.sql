@@ -1,4 +1,10 @@
-select game_pk, indices.* exclude (game_pk),
+with indices as (
+    from new_games
+    union all by name
+    from previous_game_consistency semi join unchanged_games using (game_pk)
+)
+
+select game_pk, i_r1, i_r10, i_ch, i_ach, overlap_sqft,
     case
         when i_r1 is not null then null
         when not is_complete then 'the game is not whole: ' || incomplete_reason

@@ -22,7 +22,7 @@ stored as materialized (
                 then (at_bat_number::bigint * 1_000_000 + pitch_number + (1::bigint << 52))::ubigint
             -- Without keys, only a located pitch can be recognised as a repeat.
             when plate_x is not null then hash(inning, inning_topbot, batter, balls, strikes, description, plate_x, plate_z)
-            else hash(pitch.copy_order, row_number)
+            else (hash(description) >> 32 << 31) + row_number::ubigint
         end as identity
     from raw_pitches as pitch
     join live_copies as copy
