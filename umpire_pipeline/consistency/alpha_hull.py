@@ -18,9 +18,10 @@ _NEXT_CORNER = [1, 2, 0]
 
 
 def empty_discs(points: Points, alpha: float) -> tuple[Points, Floats]:
-    """Centres and radii of those discs. The points must not all lie on one line."""
-    # Joggling settles repeated and co-circular points; the circles come from the points as they are.
-    corners = points[Delaunay(points.view(float).reshape(-1, 2), qhull_options="QJ").simplices]
+    """Centres and radii of those discs. The points must be distinct, and not all on one line."""
+    # Joggling settles co-circular points, but needs four. The circles come from the points as they are.
+    triangles = Delaunay(points.view(float).reshape(-1, 2), qhull_options="QJ").simplices if len(points) > 3 else None
+    corners = points[None] if triangles is None else points[triangles]
     second, third = (corners[:, 1:] - corners[:, :1]).T
     twice_area = (second.conj() * third).imag
     is_triangle = np.abs(twice_area) > 1e-9

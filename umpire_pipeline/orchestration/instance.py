@@ -31,20 +31,23 @@ def dagster_home(home: Home) -> Path:
     return folder
 
 
-def open_instance(home: Home) -> dg.DagsterInstance:
+def reference(home: Home, keep_event_log_open: bool = False) -> InstanceRef:
     folder = dagster_home(home)
-    event_log = {
-        "module": KeptOpenEventLog.__module__,
-        "class": KeptOpenEventLog.__name__,
-        "config": {"base_dir": str(folder / "history" / "runs")},
-    }
+    # Dagster takes the settings' path for a pattern, and so ignores them in a folder with brackets in its name.
+    settings = yaml.safe_load((folder / SETTINGS.name).read_bytes()) or {}
     # A user who has moved the history to another database keeps it there.
-    has_own_storage = any(
-        name.endswith("storage") for name in yaml.safe_load((folder / SETTINGS.name).read_bytes()) or {}
-    )
-    overrides = {} if has_own_storage else {"event_log_storage": event_log}
+    if keep_event_log_open and not any(name.endswith("storage") for name in settings):
+        settings["event_log_storage"] = {
+            "module": KeptOpenEventLog.__module__,
+            "class": KeptOpenEventLog.__name__,
+            "config": {"base_dir": str(folder / "history" / "runs")},
+        }
+    return InstanceRef.from_dir(str(folder), overrides=settings)
+
+
+def open_instance(home: Home) -> dg.DagsterInstance:
+    instance = dg.DagsterInstance.from_ref(reference(home, keep_event_log_open=True))
     with home.file_lock("dagster"):
-        instance = dg.DagsterInstance.from_ref(InstanceRef.from_dir(str(folder), overrides=overrides))
         fail_killed_runs(instance, home)
     return instance
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 
+import dagster as dg
 from dagster._core.scheduler.instigation import InstigatorStatus
 
 from umpire_pipeline.errors import UmpireError
@@ -36,13 +37,14 @@ def serve(home: Home, port: int, nightly: bool) -> None:
         "DAGSTER_HOME": str(instance.dagster_home(home)),
         "UMPIRE_NIGHTLY": str(int(nightly)),
     }
+    settings = ("--instance-ref", dg.serialize_value(instance.reference(home)))
     commands = (["-m", "dagster_webserver", "--host", HOST, "--port", str(port)], ["-c", _DAEMON, "run"])
     # systemd stops a service with SIGTERM.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with home.lock("ui"):
         servers = [
             subprocess.Popen(
-                [sys.executable, *command, *_DEFINITIONS], env=environment, cwd=instance.dagster_home(home)
+                [sys.executable, *command, *_DEFINITIONS, *settings], env=environment, cwd=instance.dagster_home(home)
             )
             for command in commands
         ]

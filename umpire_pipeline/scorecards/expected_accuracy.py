@@ -31,7 +31,7 @@ def expectations(calls: pd.DataFrame, networks: pd.DataFrame) -> pd.DataFrame:
     # A call within the tolerance is right either way, so it has no direction and says nothing of accuracy.
     direction = (calls["correct_call"] == "strike").to_numpy(float) - (calls["correct_call"] == "ball").to_numpy(float)
     shift = league_shift(
-        pd.to_datetime(calls["game_date"]).dt.dayofyear.to_numpy(dtype=int),
+        pd.to_datetime(calls["game_date"]).dt.day_of_year.to_numpy(dtype=int),
         is_evidence=calls["in_season_totals"].to_numpy(dtype=bool) & (direction != 0),
         was_right=~calls["is_incorrect"].to_numpy(dtype=bool),
         log_odds=direction * strike_log_odds,

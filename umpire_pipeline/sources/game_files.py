@@ -21,10 +21,10 @@ _CHALLENGE_CELLS = {
 }
 
 
-def _rows(path: Path, kinds: dict[str, cells.Kind]) -> list[Row]:
+def _rows(path: Path, kinds: dict[str, cells.Kind], lone_ids: list[int] | None = None) -> list[Row]:
     rows = [
         row
-        for batch in text_tables.batches(path, kinds, only=kinds)
+        for batch in text_tables.batches(path, kinds, only=kinds, lone_ids=lone_ids)
         for row in cells.read(cells.without_filler(batch, tuple(kinds)), kinds).to_pylist()
     ]
     for number, row in enumerate(rows, start=1):
@@ -56,7 +56,9 @@ def read_umpires(path: Path) -> list[Row]:
 def read_challenges(path: Path) -> list[Row]:
     """One row a challenge. A row with only `game_pk` says that the game had none."""
     with text_tables.naming(path):
-        rows = _rows(path, _CHALLENGE_CELLS)
+        lone_ids: list[int] = []
+        rows = _rows(path, _CHALLENGE_CELLS, lone_ids)
+        rows += [dict.fromkeys(_CHALLENGE_CELLS) | {"game_pk": game_pk} for game_pk in lone_ids]
         for row in rows:
             empty = [name for name, value in row.items() if value is None]
             if 0 < len(empty) < len(row) - 1:

@@ -35,16 +35,23 @@ def naming(path: Path) -> Iterator[None]:
         raise UmpireError(f"Cannot import {path}: {error} Nothing was stored.") from error
 
 
-def batches(path: Path, required: Collection[str], only: Collection[str] | None = None) -> Iterator[pa.Table]:
-    """The file's rows under tidy column names. A CSV's values are all text."""
+def batches(
+    path: Path, required: Collection[str], only: Collection[str] | None = None, lone_ids: list[int] | None = None
+) -> Iterator[pa.Table]:
+    """The file's rows under tidy column names. A CSV's values are all text.
+
+    A line that holds nothing but an id is damage, unless there is a list of `lone_ids` to add it to.
+    """
     try:
         if (size := path.stat().st_size) > MAX_FILE_BYTES:
             raise UnreadableFile(
                 f"it is {size / 1e9:.0f} GB, over the limit of {MAX_FILE_BYTES // 10**9} GB. Split it."
             )
         rows = 0
-        read = _parquet_batches if path.suffix.lower() in PARQUET_SUFFIXES else _csv_batches
-        for batch in read(path, required, only):
+        is_parquet = path.suffix.lower() in PARQUET_SUFFIXES
+        for batch in (
+            _parquet_batches(path, required, only) if is_parquet else _csv_batches(path, required, only, lone_ids)
+        ):
             _refuse_too_many(rows := rows + len(batch))
             yield pa.Table.from_batches([batch])
     except (OSError, pa.ArrowException, UnicodeError, csv.Error) as error:
@@ -79,7 +86,9 @@ def _parquet_batches(path: Path, required: Collection[str], only: Collection[str
             yield batch.rename_columns(wanted)
 
 
-def _csv_batches(path: Path, required: Collection[str], only: Collection[str] | None) -> Iterator[pa.RecordBatch]:
+def _csv_batches(
+    path: Path, required: Collection[str], only: Collection[str] | None, lone_ids: list[int] | None
+) -> Iterator[pa.RecordBatch]:
     compression = "gzip" if path.suffix.lower() == ".gz" else None
     with pa.input_stream(path, compression) as stream:
         sample = stream.read(_SAMPLE_BYTES)
@@ -100,10 +109,15 @@ def _csv_batches(path: Path, required: Collection[str], only: Collection[str] | 
     delimiter = max(",;\t|", key=header.count)
     names = _column_names(next(csv.reader([header], delimiter=delimiter, skipinitialspace=True), []), required)
 
+    if not str(text).partition(header)[2].strip():
+        return
     ragged: list[pyarrow.csv.InvalidRow] = []
 
     def skip_if_blank(row: pyarrow.csv.InvalidRow) -> str:
-        if row.text.strip(f' \t"\x1a{delimiter}'):
+        content = row.text.strip(f' \t"\x1a{delimiter}')
+        if lone_ids is not None and re.fullmatch(r"\d{6,9}", content):
+            lone_ids.append(int(content))
+        elif content:
             ragged.append(row)
         return "error" if ragged else "skip"
 
@@ -132,5 +146,4 @@ def _csv_batches(path: Path, required: Collection[str], only: Collection[str] | 
                 f"line {ragged[0].number} has {ragged[0].actual_columns} fields where the header has {len(names)}, "
                 "so the file is truncated or damaged. Export it again."
             ) from error
-        if "Empty CSV file" not in str(error):
-            raise
+        raise

@@ -28,6 +28,7 @@ coverage as (
     select game_pk, version, sum(pitches) as pitches, max(half) as last_half,
         case
             when sum(calls) = 0 then 'the stored pitches hold no calls'
+            when sum(swings) = 0 then 'swings are missing'
             when max(half) < 9 then 'fewer than five innings are stored'
             when count(*) < max(half) then 'half-innings are missing'
             -- Only strikeouts looking, or the game's end, leave a half-inning without a swing.

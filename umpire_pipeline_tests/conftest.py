@@ -1,0 +1,83 @@
+import os
+import shutil
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from umpire_pipeline.baseball import calendar
+from umpire_pipeline.warehouse.home import Home
+from umpire_pipeline_tests.mlb_server import MlbServer
+from umpire_pipeline_tests.support import umpire
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _never_the_real_services(monkeypatch):
+    monkeypatch.setenv("UMPIRE_OFFLINE", "1")
+
+
+@pytest.fixture
+def home(tmp_path):
+    # Spaces, accents, quotes and brackets all occur in people's folders.
+    return Home(tmp_path / "Peña's [home] season=1")
+
+
+@pytest.fixture
+def other_home(tmp_path):
+    return Home(tmp_path / "other")
+
+
+@pytest.fixture
+def mlb(monkeypatch):
+    with MlbServer() as server:
+        for name, setting in server.environment.items():
+            monkeypatch.setenv(name, setting)
+        yield server
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    def set_to(moment):
+        monkeypatch.setattr(calendar, "now", lambda: datetime.fromisoformat(moment).replace(tzinfo=calendar.EASTERN))
+
+    return set_to
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The home that `umpire demo` makes. Tests that change it use `demo_copy`."""
+    home = Home(tmp_path_factory.mktemp("demo") / "home")
+    done = umpire(home, "demo")
+    assert done.returncode == 0, done.stderr
+    assert "SIMULATED" in done.stdout
+    assert str(home.site / "index.html") in done.stdout
+    return home
+
+
+@pytest.fixture
+def demo_copy(demo, home):
+    shutil.copytree(demo.root, home.root)
+    return home
+
+
+@pytest.fixture(scope="session")
+def reference():
+    if not (folder := os.environ.get("UMPIRE_REFERENCE_DATA")):
+        pytest.skip("UMPIRE_REFERENCE_DATA does not name a folder of real data")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = (os.environ.get("UMPIRE_BROWSER", "chromium"), "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH or in UMPIRE_BROWSER")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=quiet)

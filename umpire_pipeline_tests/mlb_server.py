@@ -1,0 +1,192 @@
+"""Savant and the Stats API on loopback, with the shapes and the faults that the real ones have."""
+
+import json
+import threading
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+import pandas as pd
+
+from umpire_pipeline_tests.support import pitches_of, play
+
+
+@dataclass
+class Listing:
+    """A game's entry on one date of the schedule."""
+
+    game_pk: int
+    day: date
+    official_day: date
+    state: str = "F"
+    umpire: tuple[int, str] | None = None
+    more: dict = field(default_factory=dict)
+
+    def as_json(self):
+        crew = [{"official": {"id": 1, "fullName": "At First"}, "officialType": "First Base"}]
+        if self.umpire:
+            crew.append({"official": {"id": self.umpire[0], "fullName": self.umpire[1]}, "officialType": "Home Plate"})
+        return {
+            "gamePk": self.game_pk,
+            "gameType": "R",
+            "season": str(self.day.year),
+            "officialDate": str(self.official_day),
+            "status": {"abstractGameState": "Preview" if self.state == "S" else "Final", "codedGameState": self.state},
+            "teams": {"home": {}, "away": {}},
+            "scheduledInnings": 9,
+            **({"officials": crew} if self.state not in "DCS" else {}),
+            **self.more,
+        }
+
+
+def feed_of(game):
+    """A feed with the game's challenges: on the play where they ended it, else on the pitch."""
+    challenges = {(each["at_bat_number"], each["pitch_number"]): each for each in game.challenges}
+    totals = {side: {"usedSuccessful": 0, "usedFailed": 0} for side in ("home", "away")}
+    plays = {}
+    for pitch in game.pitches:
+        is_top = pitch["inning_topbot"] == "Top"
+        about = {"atBatIndex": pitch["at_bat_number"] - 1, "isTopInning": is_top}
+        play = plays.setdefault(pitch["at_bat_number"], {"about": about, "playEvents": []})
+        play["playEvents"].append(event := {"isPitch": True, "type": "pitch", "details": {}})
+        if challenge := challenges.get((pitch["at_bat_number"], pitch["pitch_number"])):
+            side = "away" if (challenge["challenger"] == "batting") == is_top else "home"
+            totals[side]["usedSuccessful" if challenge["is_overturned"] else "usedFailed"] += 1
+            (play if pitch["events"] else event)["reviewDetails"] = {
+                "reviewType": "MJ",
+                "isOverturned": challenge["is_overturned"],
+                "challengeTeamId": 1 if side == "home" else 2,
+            }
+    about = {
+        "teams": {"home": {"id": 1}, "away": {"id": 2}},
+        "status": {"codedGameState": "F"},
+        "absChallenges": totals,
+    }
+    return {"gameData": about, "liveData": {"plays": {"allPlays": list(plays.values())}}}
+
+
+class MlbServer:
+    def __init__(self):
+        self.listings: list[Listing] = []
+        self.pitches: dict[int, pd.DataFrame] = {}
+        self.days: dict[str, bytes] = {}
+        """Replies that are served as they are."""
+        self.feeds: dict[int, dict] = {}
+        self.people = []
+        self.faults = defaultdict(list)
+        """For a day, a game or "schedule": what to send instead, one for each request."""
+        self.requests = []
+        self.has_new_column = False
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Handler,), {"mlb": self}))
+        self.url = f"http://127.0.0.1:{self._http.server_port}"
+
+    def __enter__(self):
+        threading.Thread(target=self._http.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._http.shutdown()
+        self._http.server_close()
+
+    @property
+    def environment(self):
+        urls = {"UMPIRE_SAVANT_URL": self.url, "UMPIRE_STATSAPI_URL": self.url}
+        return urls | {"UMPIRE_REQUEST_PAUSE": "0", "UMPIRE_OFFLINE": "0"}
+
+    def add(self, *games, posted=True):
+        for game in games:
+            self.listings.append(Listing(game.game_pk, game.day, game.day, umpire=(game.umpire.id, game.umpire.name)))
+            self.feeds[game.game_pk] = feed_of(game)
+            if posted:
+                self.pitches[game.game_pk] = pitches_of(game)
+
+    def days_asked(self):
+        """The days that Savant was asked for since the last call."""
+        asked = [subject for service, subject in self.requests if service == "savant"]
+        self.requests.clear()
+        return asked
+
+    def day_csv(self, day):
+        if day in self.days:
+            return self.days[day]
+        frames = [frame for frame in self.pitches.values() if str(frame["game_date"].iloc[0]) == day]
+        rows = pd.concat(frames) if frames else pd.DataFrame(columns=_header())
+        rows = rows.sort_values(["at_bat_number", "pitch_number"], ascending=False, kind="stable")
+        if self.has_new_column:
+            rows.insert(7, "miss_distance", 1.5)
+        return rows.to_csv(index=False).rstrip("\n").encode("utf-8-sig")
+
+    def schedule(self, start, end):
+        days = defaultdict(list)
+        for listing in self.listings:
+            if start <= str(listing.day) <= end:
+                days[str(listing.day)].append(listing.as_json())
+        return {"dates": [{"date": day, "games": games} for day, games in sorted(days.items())]}
+
+
+def _header():
+    return pitches_of(play(1, "2024-04-01")).columns
+
+
+class _Handler(BaseHTTPRequestHandler):
+    mlb: MlbServer
+
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        url = urlsplit(self.path)
+        asked = dict(parse_qsl(url.query))
+        if "umpire-pipeline" not in self.headers.get("User-Agent", ""):
+            return self.send(b"", 403)
+        if url.path == "/statcast_search/csv":
+            assert (asked["game_date_gt"], asked["hfGT"]) == (asked["game_date_lt"], "R|F|D|L|W|")
+            service, subject, body = "savant", asked["game_date_gt"], self.mlb.day_csv(asked["game_date_gt"])
+        elif url.path == "/api/v1/schedule":
+            service, subject, body = "api", "schedule", self.mlb.schedule(asked["startDate"], asked["endDate"])
+        elif url.path == "/api/v1/sports/1/players":
+            service, subject, body = "api", "players", {"people": self.mlb.people}
+        else:
+            game_pk = int(url.path.split("/")[4])
+            service, subject, body = "api", game_pk, self.mlb.feeds[game_pk]
+        self.mlb.requests.append((service, subject))
+        body = body if isinstance(body, bytes) else json.dumps(body).encode()
+        faults = self.mlb.faults[subject]
+        return FAULTS[faults.pop(0)](self, body) if faults else self.send(body)
+
+    def send(self, body, status=200, length=None, **headers):
+        self.send_response(status)
+        if length != "unstated":
+            self.send_header("Content-Length", str(length or len(body)))
+        for name, value in headers.items():
+            self.send_header(name.replace("_", "-"), value)
+        self.end_headers()
+        self.wfile.write(body)
+
+
+def _at_row_cap(body):
+    header, *rows = body.split(b"\n")
+    return b"\n".join([header, *(rows * 200)[:25_000]])
+
+
+FAULTS = {
+    "504": lambda reply, body: reply.send(b"", 504),
+    "524 page": lambda reply, body: reply.send(b"<html><body>A timeout occurred</body></html>", 524),
+    "page with status 200": lambda reply, body: reply.send(b"<!doctype html>\n<html>Maintenance</html>"),
+    "error column": lambda reply, body: reply.send(b'\xef\xbb\xbf"error"\n"Something went wrong"'),
+    "timeout text": lambda reply, body: reply.send(b"Error: Query Timeout. Please try to limit your query."),
+    "cut short": lambda reply, body: reply.send(body[: len(body) // 2], length=len(body)),
+    "cut within a row": lambda reply, body: reply.send(
+        body[: body.index(b"\n", len(body) // 2) + 20], length="unstated"
+    ),
+    "header only": lambda reply, body: reply.send(body.split(b"\n")[0]),
+    "no body": lambda reply, body: reply.send(b""),
+    "row cap": lambda reply, body: reply.send(_at_row_cap(body)),
+    "too large": lambda reply, body: reply.send(b"", length=10**10),
+    "api error": lambda reply, body: reply.send(b'{"messageNumber": 10, "message": "Object not found"}'),
+    "retry after": lambda reply, body: reply.send(b"", 429, Retry_After="1"),
+    "silence": lambda reply, body: time.sleep(0.6),
+}

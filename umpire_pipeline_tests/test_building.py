@@ -1,0 +1,232 @@
+"""What a build recomputes, what it leaves alone, and what it refuses to publish."""
+
+import dagster as dg
+import duckdb
+import pandas as pd
+import pytest
+
+from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.orchestration import importing, instance, runner
+from umpire_pipeline.orchestration.factory import build_definitions
+from umpire_pipeline.sources.simulated import season
+from umpire_pipeline.tables.catalog import GAME_CONSISTENCY
+from umpire_pipeline.warehouse import checks, engine
+from umpire_pipeline_tests.support import (
+    contents,
+    import_games,
+    materialize,
+    pitches_of,
+    play,
+    query,
+    store,
+    store_games,
+    umpire,
+    value,
+)
+
+TOO_FEW_DRAWS = {"ops": {"run_posterior": {"config": {"draws": 20}}}}
+
+
+def runs_of(home):
+    """For each run, oldest first: its season and the assets that it computed."""
+    with instance.open_instance(home) as history:
+        return [
+            (
+                int(run.tags["dagster/partition"]),
+                {
+                    entry.asset_materialization.asset_key.to_user_string()
+                    for entry in history.all_logs(run.run_id, of_type=dg.DagsterEventType.ASSET_MATERIALIZATION)
+                    if entry.asset_materialization.metadata.get("recomputed", dg.MetadataValue.bool(False)).value
+                },
+            )
+            for run in history.get_runs(ascending=True)
+        ]
+
+
+def test_a_new_day_within_a_month_changes_no_earlier_scorecard_and_refits_nothing(demo_copy, other_home):
+    tables = ("game_scorecards", "game_consistency", "called_pitches", "missed_calls")
+    before, earlier_runs = [query(demo_copy, f"from {table} order by all") for table in tables], len(runs_of(demo_copy))
+    new_games = [play(1, "2026-07-30"), play(2, "2026-07-30")]
+    import_games(demo_copy, new_games)
+
+    for table, rows in zip(tables, before, strict=True):
+        pd.testing.assert_frame_equal(
+            query(demo_copy, f"from {table} where game_pk > 2 order by all"), rows, check_exact=True
+        )
+    [(year, computed)] = runs_of(demo_copy)[earlier_runs:]
+    assert year == 2026
+    assert "game_scorecards" in computed
+    assert not computed & {"run_posterior", "call_networks"}
+
+    other_home.create(simulated=True)
+    import_games(other_home, [*season.play_season(2025), *season.play_season(2026), *new_games])
+    assert contents(demo_copy) == contents(other_home)
+
+
+def test_a_new_month_refits_and_an_old_season_rebuilds_those_fitted_on_it(demo_copy):
+    import_games(demo_copy, [play(1, "2022-05-01")])
+    import_games(demo_copy, [play(2, "2025-08-01")])
+    runs = runs_of(demo_copy)[2:]
+    assert [year for year, _ in runs] == [2022, 2025, 2026]
+    assert {"run_posterior", "call_networks"} <= runs[1][1]
+    assert "run_posterior" in runs[2][1]
+    assert not runs[2][1] & {"clean_pitches", "call_networks", "game_consistency"}
+    fits = query(demo_copy, "select distinct season, run_values_fit from game_scorecards order by 1")["run_values_fit"]
+    assert [fit.split(" games")[0] for fit in fits] == ["shipped: 2,418", "324", "601"]
+
+
+def test_postseason_and_partial_games_are_graded_but_enter_no_fit_or_total(demo_copy):
+    before = contents(demo_copy)
+    partial = play(2, "2025-08-15")
+    partial.pitches = [pitch for pitch in partial.pitches if pitch["inning_topbot"] == "Top"]
+    import_games(demo_copy, [play(1, "2025-10-20", game_type="W"), partial])
+
+    changed = {table for table, digest in contents(demo_copy).items() if digest != before[table]}
+    per_game = {
+        "games",
+        "clean_pitches",
+        "called_pitches",
+        "missed_calls",
+        "game_scorecards",
+        "game_consistency",
+        "game_shapes",
+        "game_zones",
+    }
+    assert changed - {"players"} == per_game
+    added = query(
+        demo_copy, "from game_scorecards join game_consistency using (game_pk) where game_pk < 3 order by game_pk"
+    )
+    assert added[["accuracy", "home_favor"]].notna().all(axis=None)
+    assert added["i_r1"].isna().tolist() == [False, True]
+    assert added["no_index_reason"][1] == "the game is not whole: half-innings are missing"
+
+
+def test_a_failed_check_leaves_the_last_good_results_whatever_runs_next(demo_copy):
+    good, page = contents(demo_copy, "season = 2026"), (demo_copy.site / "2026" / "games.html").read_bytes()
+    with pytest.raises(UmpireError, match=r"2026: The check r_hat on sampler_diagnostics failed \(model"):
+        import_games(demo_copy, [play(1, "2026-08-01")], TOO_FEW_DRAWS)
+    assert umpire(demo_copy, "status", "--check").returncode == 1
+
+    assert not materialize(demo_copy, 2026, "key:run_expectancy+").success
+    import_games(demo_copy, [play(2, "2021-05-01")])
+    assert value(demo_copy, "select count(*) from game_scorecards where season = 2021") == 1
+    assert contents(demo_copy, "season = 2026") == good
+    assert (demo_copy.site / "2026" / "games.html").read_bytes() == page
+    assert "2026: the last run failed" in umpire(demo_copy, "status").stdout
+
+    runner.build(demo_copy, [2026])
+    assert value(demo_copy, "select count(*) from game_scorecards where game_pk = 1") == 1
+    assert umpire(demo_copy, "status", "--check").returncode == 0
+
+
+def test_checks_show_the_offending_keys():
+    with engine.connect() as connection:
+        connection.execute(f"create table t ({GAME_CONSISTENCY.column_definitions})")
+        rows = "(1, 0.1, 0.2, 0), (1, 0.1, 0.2, 0), (2, 1.5, 2, 0), (3, 0.1, 0.2, 0.3), (4, 0, 'nan'::double, 0)"
+        connection.execute(f"insert into t (season, game_pk, i_r1, i_r10, i_ch) select 2024, * from (values {rows})")
+        found = {
+            check.rule.name: [row["game_pk"] for row in check.offenders]
+            for check in checks.run(connection, GAME_CONSISTENCY, "t")
+        }
+    assert found == {"key": [1], "ranges": [2, 4], "indices_nested": [3]}
+
+
+def test_run_configuration_changes_the_results_and_is_recorded(home, tmp_path):
+    import_games(home, [play(pk, "2024-06-13") for pk in range(1, 4)])
+    totals = "select sum(incorrect_calls), sum(i_ach) from game_scorecards join game_consistency using (game_pk)"
+    misses, overlap = query(home, totals).iloc[0]
+    (config := tmp_path / "run.yaml").write_text(
+        "ops:\n  judged_calls: {config: {sigma_in: 1.0, simulate: true}}\n"
+        "  game_consistency: {config: {alpha_ft: 1.5}}\n"
+    )
+    assert umpire(home, "build", "--config", config).returncode == 0
+    fewer_misses, more_overlap = query(home, totals).iloc[0]
+    assert fewer_misses < misses
+    assert more_overlap > overlap
+    assert value(home, "select value from build_parameters where parameter = 'sigma_in'") == "1.0"
+
+    for config, cause in (({"sigma_in": -1.0}, "sigma_in: Input should be greater"), ({"sigma": 1.0}, '"sigma"')):
+        with pytest.raises(UmpireError, match=f"run configuration.*{cause}"):
+            runner.build(home, [2024], {"ops": {"judged_calls": {"config": config}}})
+
+
+def test_a_2026_game_has_no_grade_until_its_challenges_are_known(home, tmp_path):
+    games = [play(pk, "2026-06-13") for pk in (1, 2, 3, 823669)]
+    assert all(game.challenges for game in games)
+    runner.build(home, store(home, pitches_of(*games)))
+    cards = query(home, "from game_scorecards order by game_pk")
+    assert cards["no_grade_reason"].fillna("").tolist() == ["its challenges are not known"] * 3 + [""]
+    assert cards["zone_rule"].tolist() == ["abs"] * 3 + ["tolerance"]
+    assert cards[["accuracy", "incorrect_calls", "home_favor", "consistency"]][:3].isna().all(axis=None)
+
+    misplaced = [games[1].challenges[0] | {"pitch_number": 40}]
+    contradictory = [games[2].challenges[0] | {"is_overturned": not games[2].challenges[0]["is_overturned"]}]
+    pd.DataFrame(games[0].challenges + misplaced + contradictory).to_csv(tmp_path / "challenges.csv", index=False)
+    runner.build(home, importing.import_files(home, [], challenges=tmp_path / "challenges.csv"))
+    cards = query(home, "from game_scorecards order by game_pk")
+    assert cards["no_grade_reason"].fillna("").tolist() == ["", *["a challenge does not match the stored call"] * 2, ""]
+    assert cards["challenges"][0] == len(games[0].challenges)
+
+
+def test_what_a_file_lacks_is_null_with_a_reason(home):
+    trimmed = pitches_of(play(1, "2017-06-13")).drop(
+        columns=["on_1b", "on_2b", "on_3b", "at_bat_number", "game_type", "home_team", "away_team", "batter", "pitcher"]
+    )
+    untracked = pitches_of(play(2, "2017-06-13")).assign(plate_x=None)
+    perfect = pitches_of(play(3, "2017-06-13"))
+    perfect["plate_x"], perfect["plate_z"] = (
+        (perfect["description"] == "ball").astype(float) * 1.5,
+        2.5 + perfect.index / 1000,
+    )
+    runner.build(home, store(home, trimmed, untracked, perfect))
+    cards = query(home, "from game_scorecards join game_consistency using (game_pk) order by game_pk")
+    assert cards["no_run_values_reason"].fillna("").tolist() == [
+        "the file has no runners or outs",
+        "none of its calls was tracked",
+        "",
+    ]
+    assert cards[["accuracy", "i_r1", "home_favor"]].notna().to_numpy().tolist() == [
+        [True, True, False],
+        [False] * 3,
+        [True] * 3,
+    ]
+    assert cards.loc[2, ["accuracy", "home_favor", "total_run_impact"]].tolist() == [1, 0, 0]
+    assert "1 game counted as regular season" in umpire(home, "status").stdout
+
+
+def test_offline_a_season_without_data_is_an_empty_success(home):
+    job = build_definitions(home).resolve_job_def("update_season")
+    result = job.execute_in_process(partition_key="2019")
+    counts = [
+        event.materialization.metadata.get("dagster/row_count") for event in result.get_asset_materialization_events()
+    ]
+    assert {count.value for count in counts if count} == {0}
+    assert set(contents(home).values()) == {""}
+    assert "No games yet" in (home.site / "index.html").read_text()
+
+
+def test_materializations_show_counts_previews_and_pictures(demo):
+    with instance.open_instance(demo) as history:
+        shown = {
+            key.to_user_string(): history.get_latest_materialization_event(key).asset_materialization.metadata
+            for key in history.get_asset_keys()
+        }
+    assert shown["run_expectancy"]["dagster/row_count"].value == 288
+    assert all("game" in shown[name]["preview"].value for name in ("game_scorecards", "published_database"))
+    assert "r_hat" in shown["run_posterior"]["diagnostics"].value
+    for asset, picture in (("run_posterior", "call_values"), ("calibration_curve", "curve"), ("site", "sample_card")):
+        assert shown[asset][picture].value.startswith("![](data:image/png;base64,iVBOR")
+    assert all(metadata["data"].value.startswith("SIMULATED") for metadata in shown.values())
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+def test_a_client_that_holds_the_database_blocks_nothing_and_keeps_its_data(home, read_only):
+    import_games(home, [play(1, "2024-06-13")])
+    store_games(home, [play(2, "2024-06-14")])
+    with duckdb.connect(home.database, read_only=read_only) as notebook:
+        if not read_only:
+            notebook.execute("create table notes as select 1")
+        assert umpire(home, "build").returncode == 0
+        assert umpire(home, "card", 2).returncode == 0
+        assert notebook.sql("select count(*) from game_scorecards").fetchall() == [(1,)]
+    assert value(home, "select count(*) from game_scorecards") == 2

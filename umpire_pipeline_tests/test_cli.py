@@ -1,0 +1,108 @@
+import subprocess
+import sys
+from datetime import date, timedelta
+
+import pytest
+
+from umpire_pipeline.baseball import calendar
+from umpire_pipeline.orchestration import planning
+from umpire_pipeline_tests.support import environment, pitches_of, play, query, store, umpire, value
+
+
+@pytest.mark.parametrize("command", [["--help"], ["status"], ["card", "9260001"]])
+def test_quick_commands_import_neither_dagster_nor_pandas(demo, command):
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "umpire_pipeline", *command],
+        env=environment(demo),
+        capture_output=True,
+        text=True,
+    )
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0
+    assert "click" in imported
+    assert not imported & {"dagster", "pandas", "sklearn", "scipy"}
+
+
+def test_the_terminal_card_has_the_databases_numbers(demo):
+    card = query(demo, "from game_scorecards where game_pk = 9260001").iloc[0]
+    shown = umpire(demo, "card", 9260001).stdout
+    favored = card["home_team"] if card["home_favor"] > 0 else card["away_team"]
+    for expected in (
+        "SIMULATED",
+        card["umpire_name"],
+        f"{card['accuracy']:.1%}",
+        f"+{abs(card['home_favor']):.2f} runs for {favored}",
+        "ABS zone",
+    ):
+        assert expected in shown
+    assert shown.count("called a ") == card["incorrect_calls"]
+
+
+def test_status_lists_each_season(demo):
+    lines = [line.split() for line in umpire(demo, "status", "--check").stdout.splitlines()]
+    assert [line[:3] for line in lines if line[0].isdigit()] == [
+        ["2025", "324", "2025-07-16"],
+        ["2026", "324", "2026-07-16"],
+    ]
+
+
+def test_cards_are_written_as_pictures(demo, tmp_path):
+    assert umpire(demo, "card", 9250001, "-o", tmp_path / "a card.png").returncode == 0
+    assert (tmp_path / "a card.png").read_bytes().startswith(b"\x89PNG")
+    assert umpire(demo, "card", 9250001, "-o", tmp_path / "card.svg").returncode == 0
+    misses = value(demo, "select incorrect_calls from game_scorecards where game_pk = 9250001")
+    assert (tmp_path / "card.svg").read_text().count('class="miss"') == misses
+
+
+@pytest.mark.parametrize(("team", "games"), [([], 6), (["--team", "owl"], 1)])
+def test_a_days_cards_come_with_alt_text(demo, tmp_path, team, games):
+    assert umpire(demo, "card", "--date", "2026-04-03", "-o", tmp_path / "morning", *team).returncode == 0
+    pictures = list((tmp_path / "morning").glob("2026-04-03-*.png"))
+    assert len(pictures) == games
+    assert all("Umpire scorecard for" in picture.with_suffix(".txt").read_text() for picture in pictures)
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        (["card", 5], "Game 5 is not published"),
+        (["card"], "either GAME_PK"),
+        (["card", 9250001, "-o", "card.jpg"], "ends in .png or .svg"),
+        (["card", "--date", "yesterday"], f"No game is published for {calendar.now().date() - timedelta(days=1)}"),
+        (["card", "--date", "2026-04-03", "--team", "x' or 1=1"], "No game of X' OR 1=1"),
+        (["import", __file__], "simulated and real games never mix"),
+        (["import", "absent.csv"], "does not exist"),
+        (["update", 2014], "not in the range"),
+        (["update", "--since", "2024-05-02", "--until", "2024-05-01"], "--since is after --until"),
+    ],
+)
+def test_a_failure_names_its_cause_without_a_traceback(demo, command, message):
+    done = umpire(demo, *command)
+    assert done.returncode in (1, 2)
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_the_demo_refuses_a_home_of_real_games(home):
+    store(home, pitches_of(play(1, "2024-04-01")))
+    done = umpire(home, "demo")
+    assert done.returncode == 1
+    assert "home for real games" in done.stderr
+
+
+def test_a_folder_that_has_a_site_of_its_own_is_not_taken_for_a_home(home):
+    home.site.mkdir(parents=True)
+    assert "already holds a `site` folder" in umpire(home, "demo").stderr
+
+
+@pytest.mark.parametrize(
+    ("today", "since", "until", "seasons"),
+    [
+        ("2026-02-01", None, None, [2025]),
+        ("2026-06-01", None, None, [2026]),
+        ("2026-06-01", "2024-09-01", "2025-04-01", [2024, 2025]),
+    ],
+)
+def test_update_defaults_to_the_latest_season_with_games(home, today, since, until, seasons):
+    days = [day and date.fromisoformat(day) for day in (today, since, until)]
+    assert planning.seasons_to_update(home, *days, stored=False) == seasons

@@ -1,0 +1,305 @@
+"""Updates against the loopback server."""
+
+import socket
+from datetime import date, datetime
+
+import dagster as dg
+import pandas as pd
+import pytest
+
+from umpire_pipeline.baseball import calendar
+from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.orchestration import automation, instance, runner
+from umpire_pipeline.orchestration.downloading import Downloader
+from umpire_pipeline.orchestration.factory import build_definitions
+from umpire_pipeline.sources import http
+from umpire_pipeline.tables.catalog import RAW_CHALLENGES, RAW_PITCHES
+from umpire_pipeline.warehouse import engine, status
+from umpire_pipeline.warehouse.raw import RawStore
+from umpire_pipeline_tests.mlb_server import Listing
+from umpire_pipeline_tests.support import contents, import_games, pitches_of, play, query, store, umpire, value
+
+
+def download(home, mlb, season=2024, **options):
+    """The downloads alone, without a build. Returns the failures."""
+    home.create()
+    service = http.Service(mlb.url, pause_s=0, read_timeout_s=0.3)
+    downloader = Downloader(RawStore(home), season, service, service, calendar.now(), [], **options)
+    for step in (downloader.schedule, downloader.pitches, downloader.challenges):
+        step()
+    return downloader.failures
+
+
+def stored_pitches(home, season=2024):
+    with engine.connect() as connection:
+        return connection.sql(f"from {RawStore(home).source(RAW_PITCHES, season)}").df()
+
+
+def tick(home, moment):
+    definitions = build_definitions(home)
+    with dg.build_schedule_context(
+        scheduled_execution_time=datetime.fromisoformat(moment).replace(tzinfo=calendar.EASTERN),
+        repository_def=definitions.get_repository_def(),
+        resources=definitions.resources,
+    ) as context:
+        return automation.nightly.evaluate_tick(context)
+
+
+def run_the_night(home, day, set_clock):
+    set_clock(f"{day} 06:30")
+    [request] = tick(home, f"{day} 06:30").run_requests
+    job = build_definitions(home).resolve_job_def("update_season")
+    quiet = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+    return job.execute_in_process(request.run_config | quiet, partition_key=request.partition_key, raise_on_error=False)
+
+
+def test_a_week_of_nights_ends_as_one_clean_import_does(home, other_home, mlb, set_clock):
+    suspended, revised, late = play(1, "2026-04-04"), play(2, "2026-06-01"), play(3, "2026-06-02")
+    made_up, second, last = play(4, "2026-06-04"), play(5, "2026-06-04"), play(6, "2026-06-06")
+    crew = (suspended.umpire.id, suspended.umpire.name)
+    mlb.add(suspended, revised)
+    mlb.listings[0].state = "U"
+    mlb.pitches[1] = mlb.pitches[1].query("inning <= 6")
+    mlb.add(april := play(7, "2026-04-04"))
+    mlb.listings.append(Listing(4, date(2026, 6, 1), made_up.day, "D"))
+    # The first version has a wrong location and a pitch too many.
+    first_version = pitches_of(revised)
+    mlb.pitches[2] = pd.concat(
+        [first_version[:1].assign(pitch_number=30), first_version.assign(plate_z=first_version["plate_z"] + 0.2)]
+    )
+
+    assert run_the_night(home, "2026-06-02", set_clock).success
+    assert mlb.days_asked() == ["2026-04-04", "2026-06-01"]
+    assert value(home, "select incomplete_reason from games where game_pk = 1") == "the game has not ended"
+
+    mlb.add(late, posted=False)
+    assert not run_the_night(home, "2026-06-03", set_clock).success
+    assert "pitches of 2026-06-02" in status.read(home, calendar.now()).problems[0]
+    assert mlb.days_asked() == ["2026-06-01", "2026-06-02"]
+
+    mlb.pitches |= {1: pitches_of(suspended), 2: pitches_of(revised), 3: pitches_of(late)}
+    mlb.listings[0] = Listing(1, suspended.day, suspended.day, "F", crew, {"resumeDate": "2026-06-03T17:00:00Z"})
+    mlb.listings.append(Listing(1, date(2026, 6, 3), suspended.day, "F", crew, {"resumedFrom": "2026-04-04T23:00:00Z"}))
+    assert run_the_night(home, "2026-06-04", set_clock).success
+    assert mlb.days_asked() == ["2026-04-04", "2026-06-01", "2026-06-02"]
+
+    mlb.add(made_up, second)
+    mlb.has_new_column = True
+    assert run_the_night(home, "2026-06-05", set_clock).success
+
+    published_at = home.database.stat().st_mtime_ns
+    quiet_night = run_the_night(home, "2026-06-06", set_clock)
+    assert quiet_night.success
+    assert not quiet_night.get_asset_materialization_events()
+    assert home.database.stat().st_mtime_ns == published_at
+
+    # The machine is off for a week.
+    mlb.add(last)
+    assert run_the_night(home, "2026-06-14", set_clock).success
+    import_games(other_home, [suspended, revised, late, made_up, second, last, april])
+    assert contents(home) == contents(other_home)
+    assert value(home, "select count(accuracy + umpire_id) from game_scorecards where is_complete") == 7
+    assert status.read(home, calendar.now()).problems == []
+    assert len(RawStore(home).pitch_files(2026)) == 5
+
+
+def test_a_second_update_of_a_settled_season_asks_savant_for_nothing(home, mlb):
+    mlb.add(*(games := [play(1, "2024-04-01"), play(2, "2024-04-01"), play(3, "2024-04-03")]))
+    mlb.pitches[3]["plate_x"] = None
+    mlb.listings[1].umpire = None
+    mlb.people = [{"id": games[0].home.catcher.id, "fullName": "Named Catcher"}]
+    first = umpire(home, "update", 2024, **mlb.environment)
+    assert first.returncode == 0, first.stderr
+    assert "1 game without an umpire" in first.stdout
+    assert mlb.days_asked() == ["2024-04-01", "2024-04-03"]
+    assert (
+        value(home, "select count(*) from player_seasons where role = 'catcher' and player_name = 'Named Catcher'") == 1
+    )
+    assert umpire(home, "update", 2024, **mlb.environment).returncode == 0
+    assert mlb.days_asked() == []
+
+
+def test_one_failing_day_costs_no_other_and_fails_the_run_by_name(home, mlb):
+    mlb.add(*(play(day, f"2024-04-0{day}") for day in (1, 2, 3)))
+    mlb.faults["2024-04-02"] = ["504"] * 4
+    done = umpire(home, "update", 2024, **mlb.environment)
+    assert done.returncode == 1
+    assert "pitches of 2024-04-02: the server answered 504" in done.stderr
+    assert "Traceback" not in done.stderr
+    assert query(home, "select game_pk from game_scorecards order by 1")["game_pk"].tolist() == [1, 3]
+    with instance.open_instance(home) as history:
+        assert [run.status for run in history.get_runs()] == [dg.DagsterRunStatus.FAILURE]
+    checked = umpire(home, "status", "--check")
+    assert checked.returncode == 1
+    assert "games of 2024-04-02 are overdue" in checked.stdout
+
+    mlb.days_asked()
+    runner.update(home, [2024])
+    assert mlb.days_asked() == ["2024-04-02"]
+    assert umpire(home, "status", "--check").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("faults", "cause"),
+    [
+        (["524 page"] * 4, "answered 524"),
+        (["silence"] * 4, "never came"),
+        (["page with status 200"], 'it begins "<!doctype html>'),
+        (["error column"], "Something went wrong"),
+        (["timeout text"], "Query Timeout"),
+        (["cut short"], "cut short"),
+        (["cut within a row"], "truncated"),
+        (["header only"], "none of the 1 games"),
+        (["no body"], "not a whole table"),
+        (["row cap"], "cap of 25,000 rows"),
+        (["too large"], "over the limit"),
+    ],
+)
+def test_a_bad_reply_is_not_stored_and_is_asked_for_again(home, mlb, faults, cause):
+    mlb.add(game := play(1, "2024-04-01"))
+    mlb.faults["2024-04-01"] = list(faults)
+    [failure] = download(home, mlb)
+    assert failure.startswith("pitches of 2024-04-01")
+    assert cause in failure
+    assert len(mlb.days_asked()) == len(faults)
+    assert stored_pitches(home).empty
+    assert download(home, mlb) == []
+    assert len(stored_pitches(home)) == len(game.pitches)
+
+
+def test_retries_back_off_and_honour_retry_after(home, mlb, monkeypatch):
+    waits = []
+    monkeypatch.setattr("urllib3.util.retry.time.sleep", waits.append)
+    mlb.faults["players"] = ["504", "504", "retry after"]
+    assert http.Service(mlb.url, pause_s=5).get("/api/v1/sports/1/players", {}) == b'{"people": []}'
+    assert [wait for wait in waits if wait] == [20, 1]
+
+
+@pytest.mark.parametrize(
+    "lesser",
+    [
+        lambda game: game.assign(plate_x=game["plate_x"].where(game["inning"] > 1)),
+        lambda game: game.query("inning > 2"),
+    ],
+    ids=["tracking vanished", "innings missing"],
+)
+def test_a_copy_with_less_tracking_never_replaces_a_fuller_one(home, mlb, set_clock, lesser):
+    set_clock("2024-04-03 07:00")
+    mlb.add(full := play(1, "2024-04-01"), play(2, "2024-04-01"))
+    download(home, mlb)
+    mlb.pitches[1], mlb.pitches[2]["plate_z"] = lesser(mlb.pitches[1]), 2.0
+    runner.update(home, [2024])
+    assert value(home, "select count(plate_x) from clean_pitches where game_pk = 1") == len(full.pitches)
+    assert value(home, "select list(distinct plate_z) from clean_pitches where game_pk = 2").tolist() == [2]
+
+
+def test_a_day_is_asked_for_until_it_is_fetched_14_days_on(home, mlb, set_clock):
+    mlb.add(play(1, "2024-04-01"))
+    asked = []
+    for day in ("04-01", "04-02", "04-14", "04-15", "04-16"):
+        set_clock(f"2024-{day} 07:00")
+        download(home, mlb)
+        asked.append(len(mlb.days_asked()))
+    assert asked == [0, 1, 1, 1, 0]
+
+
+def test_yesterday_may_be_missing_before_savant_posts_it(home, mlb, set_clock):
+    mlb.add(play(1, "2024-04-01"), posted=False)
+    failures = []
+    for time in ("02:00", "06:30"):
+        set_clock(f"2024-04-02 {time}")
+        failures.append(len(download(home, mlb)))
+    assert failures == [0, 1]
+
+
+def test_a_game_that_savant_lacks_for_good_is_let_go(home, mlb):
+    mlb.add(play(1, "2024-04-01"))
+    mlb.add(play(2, "2024-04-01"), posted=False)
+    for _ in range(5):
+        download(home, mlb)
+    assert len(mlb.days_asked()) == 3
+
+
+def test_since_and_until_bound_the_days(home, mlb):
+    mlb.add(*(play(day, f"2026-04-0{day}") for day in (1, 2, 3, 4)))
+    download(home, mlb, 2026, since=date(2026, 4, 2), until=date(2026, 4, 3))
+    assert mlb.requests == [
+        ("api", "schedule"),
+        ("savant", "2026-04-02"),
+        ("savant", "2026-04-03"),
+        ("api", 2),
+        ("api", 3),
+    ]
+
+
+def test_stored_completes_the_games_that_are_here_and_no_others(home, mlb):
+    games = [play(1, "2026-04-01"), play(2, "2026-04-02"), play(3, "2026-04-02"), play(4, "2026-04-03")]
+    mlb.add(*games)
+    store(home, pitches_of(games[0]), pitches_of(games[1]).query("inning_topbot == 'Top'"))
+    runner.build(home, [2026])
+    runner.update(home, [2026], stored=True)
+    assert mlb.days_asked() == ["2026-04-02"]
+    cards = query(home, "from game_scorecards order by game_pk")
+    assert cards["umpire_name"].tolist() == [game.umpire.name for game in games[:2]]
+    assert cards["in_umpire_totals"].tolist() == [True, True]
+
+
+def test_feeds_mark_a_game_without_abs_and_a_plate_that_changed_hands(home, mlb):
+    games = [play(pk, "2026-04-01") for pk in (1, 2, 3)]
+    games[0].challenges = []
+    mlb.add(*games)
+    del mlb.feeds[1]["gameData"]["absChallenges"]
+    change = {
+        "type": "action",
+        "details": {"eventType": "umpire_substitution", "description": "Umpire A moving to HP."},
+    }
+    mlb.feeds[2]["liveData"]["plays"]["allPlays"][9]["playEvents"].insert(0, change)
+    mlb.faults[3] = ["api error"]
+    with pytest.raises(UmpireError, match="challenges of game 3: the reply is not the expected JSON"):
+        runner.update(home, [2026])
+    cards = query(home, "from game_scorecards order by game_pk")
+    assert cards["zone_rule"].tolist() == ["tolerance", "abs", "abs"]
+    assert cards["accuracy"].notna().tolist() == [True, True, False]
+    assert value(home, "select sum(games) from umpire_seasons") == 1
+    assert {row["game_pk"] for row in RawStore(home).rows(RAW_CHALLENGES)} == {1, 2}
+
+
+def test_without_a_network_the_message_points_to_import(home, mlb):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        closed = f"http://127.0.0.1:{unused.getsockname()[1]}"
+        done = umpire(
+            home, "update", 2024, **mlb.environment | {"UMPIRE_STATSAPI_URL": closed, "UMPIRE_REQUEST_PAUSE": "600"}
+        )
+    assert done.returncode == 1
+    assert "cannot be reached" in done.stderr
+    assert "umpire import" in done.stderr
+
+
+def test_offline_and_demo_homes_make_no_request(home, other_home, mlb):
+    home.create(simulated=True)
+    runner.update(home, [2024])
+    assert umpire(other_home, "update", 2024, **mlb.environment | {"UMPIRE_OFFLINE": "1"}).returncode == 0
+    assert mlb.requests == []
+    assert "offline" in tick(home, "2024-06-01 06:30").skip_message
+
+
+def test_the_schedule_skips_the_off_season_and_crosses_new_year(home, mlb):
+    ticks = {day: tick(home, f"{day} 06:30") for day in ("2024-10-01", "2024-12-31", "2025-01-01", "2025-03-20")}
+    assert [[request.partition_key for request in each.run_requests] for each in ticks.values()] == [
+        ["2024"],
+        [],
+        [],
+        ["2025"],
+    ]
+    assert "off-season" in ticks["2025-01-01"].skip_message
+
+
+def test_a_machine_that_was_off_until_winter_settles_the_last_season_once(home, mlb, set_clock):
+    mlb.add(play(1, "2024-10-28"))
+    set_clock("2024-10-29 06:30")
+    download(home, mlb)
+    assert [request.partition_key for request in tick(home, "2025-01-10 06:30").run_requests] == ["2024"]
+    set_clock("2025-01-10 06:30")
+    download(home, mlb)
+    assert not tick(home, "2025-01-11 06:30").run_requests

@@ -1,0 +1,53 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from umpire_pipeline.scorecards import pooling
+
+
+def season_of(skills, games_each, rng):
+    umpire = np.arange(len(skills)).repeat(games_each)
+    calls = rng.integers(110, 200, len(umpire))
+    # Luck on each call, and good and bad nights.
+    above = skills[umpire] + rng.normal(0, np.sqrt(0.04 / calls)) + rng.normal(0, 0.006, len(umpire))
+    return pd.DataFrame({"umpire_id": umpire, "called_pitches": calls, "accuracy_above_expected": above})
+
+
+@pytest.mark.parametrize("games_each", [2, 30])
+def test_skill_intervals_cover_the_truth_nine_times_in_ten(games_each, record_property):
+    rng, covered, ranks_covered = np.random.default_rng(games_each), [], []
+    for _ in range(60):
+        skills = rng.normal(0, 0.006, 90)
+        found = pooling.skill(season_of(skills, games_each, rng))
+        covered += list((found["skill_low"] < skills) & (skills < found["skill_high"]))
+        true_rank = pd.Series(skills).rank(ascending=False)
+        ranks_covered += list(
+            true_rank.between(found["skill_rank_low"], found["skill_rank_high"])[found["skill_rank"].notna()]
+        )
+    record_property("coverage", np.mean(covered))
+    assert 0.87 < np.mean(covered) < 0.93
+    assert ranks_covered == [] if games_each < 10 else 0.87 < np.mean(ranks_covered) < 0.94
+
+
+def test_three_lucky_games_do_not_top_the_table():
+    rng = np.random.default_rng(0)
+    regulars = season_of(rng.normal(0, 0.006, 80), 30, rng)
+    lucky = pd.DataFrame({"umpire_id": 999, "called_pitches": [150] * 3, "accuracy_above_expected": 0.025})
+    found = pooling.skill(pd.concat([regulars, lucky], ignore_index=True)).set_index("umpire_id")
+    assert regulars.groupby("umpire_id")["accuracy_above_expected"].mean().max() < 0.025
+    assert found["skill"].idxmax() != 999
+    assert pd.isna(found["skill_rank"][999])
+
+
+def test_umpires_who_all_look_alike_still_get_intervals():
+    found = pooling.skill(pd.DataFrame({"umpire_id": range(15), "called_pitches": 150, "accuracy_above_expected": 0.0}))
+    assert (found["skill_high"] - found["skill_low"]).min() > 0.015
+
+
+def test_overturn_rates_that_differ_by_chance_are_pooled_away():
+    rng = np.random.default_rng(5)
+    totals = pd.DataFrame({"challenges": [20] * 80 + [0], "overturned_calls": [*rng.binomial(20, 0.53, 80), 0]})
+    pooled = pooling.with_pooled_overturn_rate(totals)
+    assert pooled["pooled_overturn_rate"].std() < 0.25 * (totals["overturned_calls"][:80] / 20).std()
+    assert (pooled["pooled_overturn_rate_low"][:80] < 0.53).all()
+    assert pd.isna(pooled["pooled_overturn_rate"][80])

@@ -1,0 +1,223 @@
+"""Files as people save them give the same pitches, or a message that names the cause."""
+
+import gzip
+
+import duckdb
+import pandas as pd
+import pytest
+
+from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.orchestration import importing
+from umpire_pipeline.sources import game_files, statcast, text_tables
+from umpire_pipeline.tables.catalog import RAW_PITCHES
+from umpire_pipeline.warehouse.raw import RawStore
+from umpire_pipeline_tests.support import pitches_of, play, store
+
+PITCHES = pitches_of(play(745001, "2024-06-13"), play(745002, "2024-06-04"))
+PITCHES["player_name"] = PITCHES["player_name"].str.replace("o", "ñ")
+CLEAN = PITCHES.to_csv(index=False)
+LOCATIONS = ["plate_x", "plate_z", "sz_top", "sz_bot"]
+
+
+def csv(frame=PITCHES, encoding="utf-8", **options):
+    return frame.to_csv(**{"index": False} | options).encode(encoding)
+
+
+def dated(layout, frame=PITCHES):
+    return frame.assign(
+        game_date=[layout.format(day, day.day, day.month) for day in pd.to_datetime(frame["game_date"])]
+    )
+
+
+def read(tmp_path, content, name="pitches.csv", date_order=None):
+    (file := tmp_path / name).write_bytes(content)
+    [staged] = statcast.stage(file, tmp_path, date_order).files.values()
+    return duckdb.read_parquet(str(staged)).project(", ".join(f'"{name}"' for name in RAW_PITCHES.column_names)).df()
+
+
+SAME = {
+    "semicolons and decimal commas": csv(sep=";", decimal=","),
+    "quoted decimal commas": csv(decimal=","),
+    "tabs in UTF-16": csv(sep="\t", encoding="utf-16"),
+    "byte-order mark": csv(encoding="utf-8-sig"),
+    "Windows-1252": csv(encoding="cp1252"),
+    "CRLF": csv(lineterminator="\r\n"),
+    "CR": csv(lineterminator="\r"),
+    "everything quoted": csv(quoting=1),
+    "pandas index": csv(index=True),
+    "NA": csv(na_rep="NA"),
+    "null": csv(na_rep="null"),
+    "ids as floats": csv(PITCHES.astype(dict.fromkeys(["game_pk", "batter", "on_1b", "balls"], "Float64"))),
+    "ids grouped in threes": csv(PITCHES.assign(game_pk=PITCHES["game_pk"].map("{:,}".format))),
+    "empty bases as zero": csv(PITCHES.fillna({"on_1b": 0, "on_2b": 0, "on_3b": 0})),
+    "upper-case header": csv(PITCHES.rename(columns=str.upper)),
+    "spaced header": csv(PITCHES.rename(columns=lambda name: f" {name.replace('_', ' ').title()}")),
+    "other letter case": csv(
+        PITCHES.assign(
+            description=PITCHES["description"].str.upper(),
+            stand=PITCHES["stand"].str.lower(),
+            inning_topbot=PITCHES["inning_topbot"].str.upper(),
+        )
+    ),
+    "columns reversed": csv(PITCHES[PITCHES.columns[::-1]]),
+    "a repeated name": csv(pd.concat([PITCHES, PITCHES["pitcher"]], axis=1)),
+    "title above the header": f"Statcast search,,,\n\nby game_pk\n{CLEAN}".encode(),
+    "Excel's sep line": f"sep=,\n{CLEAN}".encode(),
+    "empty rows": (CLEAN.replace("\n", "\n\n" + "," * (PITCHES.shape[1] - 1) + "\n", 3) + ",,\n \n").encode(),
+    "two files joined": csv(PITCHES[:100]) + csv(PITCHES[100:]),
+    "US dates": csv(dated("{2}/{1}/{0:%y}")),
+    "European dates": csv(dated("{0:%d/%m/%Y}")),
+    "dotted dates": csv(dated("{0:%d.%m.%Y}")),
+    "named months": csv(dated("{1}-{0:%b-%y}")),
+    "timestamps": csv(dated("{0:%Y-%m-%dT00:00:00Z}")),
+    "compact dates": csv(dated("{0:%Y%m%d}")),
+    "Excel serial dates": csv(
+        PITCHES.assign(game_date=(pd.to_datetime(PITCHES["game_date"]) - pd.Timestamp("1899-12-30")).dt.days)
+    ),
+}
+
+
+@pytest.mark.parametrize("variant", SAME)
+def test_a_variant_reads_as_the_clean_file_does(tmp_path, variant):
+    pd.testing.assert_frame_equal(read(tmp_path, SAME[variant]), read(tmp_path, CLEAN.encode()))
+
+
+def test_the_clean_file_reads_as_written(tmp_path):
+    pitches = read(tmp_path, CLEAN.encode())
+    assert pitches["plate_x"].tolist() == PITCHES["plate_x"].tolist()
+    assert pitches["game_date"].astype(str).tolist() == PITCHES["game_date"].astype(str).tolist()
+    assert (pitches["bases"].str[1] == "2").tolist() == PITCHES["on_2b"].notna().tolist()
+    assert pitches["batter_name"].tolist() == [" ".join(name.split(", ")[::-1]) for name in PITCHES["player_name"]]
+
+
+def test_gzip_parquet_and_files_read_in_batches_are_the_same(tmp_path, monkeypatch):
+    clean = read(tmp_path, CLEAN.encode())
+    pd.testing.assert_frame_equal(read(tmp_path, gzip.compress(CLEAN.encode()), "días 1.CSV.GZ"), clean)
+    pd.testing.assert_frame_equal(read(tmp_path, PITCHES.to_parquet(), "pitches.parquet"), clean)
+    monkeypatch.setattr(statcast, "_READ_ONCE_BYTES", 0)
+    monkeypatch.setattr(text_tables, "_BLOCK_BYTES", 4096)
+    monkeypatch.setattr(text_tables, "_SAMPLE_BYTES", 4096)
+    pd.testing.assert_frame_equal(read(tmp_path, CLEAN.encode()), clean)
+
+
+def test_a_name_belongs_to_the_id_that_determines_it(tmp_path):
+    one_pitcher = PITCHES[PITCHES["pitcher"] == PITCHES["pitcher"][0]].assign(
+        player_name="Witt Jr., Bobby", des="José Azocar strikes out swinging."
+    )
+    pitches = read(tmp_path, csv(one_pitcher))
+    assert set(zip(pitches["pitcher_name"], pitches["batter_name"], strict=True)) == {("Bobby Witt Jr.", "José Azocar")}
+
+
+ONE_DAY = PITCHES[PITCHES["game_pk"] == 745002]
+REFUSED = {
+    "inches": (csv(PITCHES.assign(**{name: PITCHES[name] * 12 for name in LOCATIONS})), "in inches"),
+    "metres": (csv(PITCHES.assign(**{name: PITCHES[name] * 0.3048 for name in LOCATIONS})), "in metres"),
+    "only x in inches": (csv(PITCHES.assign(plate_x=PITCHES["plate_x"] * 12)), "plate_x seems to be in inches"),
+    "only x in metres": (csv(PITCHES.assign(plate_x=PITCHES["plate_x"] * 0.3048)), "plate_x seems to be in metres"),
+    "km/h": (csv(PITCHES.assign(release_speed=PITCHES["release_speed"] * 1.609)), "not mph"),
+    "truncated": (CLEAN[:-60].encode(), "truncated"),
+    "not Statcast": (b"name,score\nAda,3\n", "no column named game_pk"),
+    "a column missing": (csv(PITCHES.drop(columns="sz_top")), "no column named sz_top"),
+    "empty": (b"", "empty"),
+    "header only": (csv(PITCHES[:0]), "no pitches"),
+    "a workbook": (b"PK\x03\x04\x14\x00\x00\x00\x81\x8d" * 50, "not text"),
+    "ambiguous dates": (
+        csv(dated("{2}/{1}/{0:%Y}", ONE_DAY)),
+        "ambiguous: 2024-06-04 or 2024-04-06. Pass --date-order",
+    ),
+    "mixed dates": (
+        csv(
+            PITCHES.assign(
+                game_date=["13/6/2024", "6/14/2024"] * (len(PITCHES) // 2) + ["6/14/2024"] * (len(PITCHES) % 2)
+            )
+        ),
+        "mixes",
+    ),
+    "dates without a year": (csv(dated("{1}-{0:%b}")), "no game_date is a date"),
+    "dates against game_year": (csv(PITCHES.assign(game_year=2019)), "game_year is 2019"),
+    "before Statcast": (csv(PITCHES.assign(game_date="2012-06-13")), "from 2015"),
+    "ids rounded away": (csv(PITCHES.assign(game_pk="7.45E+05")), 'game_pk is "7.45E\\+05"'),
+}
+
+
+@pytest.mark.parametrize("variant", REFUSED)
+def test_a_file_that_cannot_be_trusted_is_named_with_the_cause_and_nothing_is_stored(home, tmp_path, variant):
+    content, cause = REFUSED[variant]
+    store(home, ONE_DAY)
+    before = RawStore(home).pitch_files(2024)
+    (tmp_path / "bad.csv").write_bytes(content)
+    with pytest.raises(UmpireError, match=f"bad.csv: .*{cause}"):
+        importing.import_files(home, [tmp_path / "bad.csv"])
+    assert RawStore(home).pitch_files(2024) == before
+
+
+def test_one_bad_file_keeps_the_good_ones_with_it_out(home, tmp_path):
+    (tmp_path / "good.csv").write_text(CLEAN)
+    (tmp_path / "worse.csv.gz").write_bytes(gzip.compress(CLEAN.encode())[:-900])
+    home.create()
+    with pytest.raises(UmpireError, match=r"worse\.csv\.gz: it is damaged, cut short"):
+        importing.import_files(home, [tmp_path])
+    assert RawStore(home).seasons() == []
+
+
+def test_date_order_settles_an_ambiguous_file(tmp_path):
+    content = REFUSED["ambiguous dates"][0]
+    days = [str(read(tmp_path, content, date_order=order)["game_date"][0].date()) for order in ("mdy", "dmy")]
+    assert days == ["2024-06-04", "2024-04-06"]
+
+
+def test_files_over_the_limits_are_refused_unread(tmp_path, monkeypatch):
+    with (huge := tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(text_tables.MAX_FILE_BYTES + 1)
+    with pytest.raises(UmpireError, match="over the limit of 20 GB"):
+        statcast.stage(huge, tmp_path)
+    monkeypatch.setattr(text_tables, "MAX_FILE_ROWS", 100)
+    with pytest.raises(UmpireError, match="limit of 100 rows"):
+        read(tmp_path, PITCHES.to_parquet(), "pitches.parquet")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "game_pk,umpire_id,umpire_name\n745001,427001,Alfonso Márquez\n745002,,\n".encode(),
+        "Crews\r\nGame_PK;Umpire_ID;Umpire_Name\r\n745001,0;427.001; Alfonso Márquez \r\n;;\r\n".encode("cp1252"),
+        'umpire_name,game_pk,umpire_id\n"Alfonso Ma\u0301rquez",745001.0,427001\nAlfonso Márquez,745001,427001'.encode(),
+    ],
+)
+def test_umpire_files(tmp_path, content):
+    (file := tmp_path / "umpires.csv").write_bytes(content)
+    assert game_files.read_umpires(file) == [{"game_pk": 745001, "umpire_id": 427001, "umpire_name": "Alfonso Márquez"}]
+
+
+CHALLENGES = "game_pk,at_bat_number,pitch_number,challenger,is_overturned\n"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1,7,2,batting,true\n1,9,1,fielding,false\n822721,,,,",
+        "1.0,7.0,2.0,Batting,1\n1,9,1,FIELDING,No\n822721,NA,NA,NA,NA",
+        "1,7,2,batting,T\n1,9,1,fielding,F\n822721\n",
+    ],
+)
+def test_challenge_files(tmp_path, rows):
+    (file := tmp_path / "challenges.csv").write_text(CHALLENGES + rows)
+    read_rows = [tuple(row.values()) for row in game_files.read_challenges(file)]
+    assert read_rows == [(1, 7, 2, "batting", True), (1, 9, 1, "fielding", False), (822721, None, None, None, None)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("1,7,2,batting,maybe", 'is_overturned is "maybe"'),
+        ("1,7,2,umpire,true", 'challenger is "umpire"'),
+        ("1,7,,batting,true", "has no pitch_number"),
+        (",7,2,batting,true", "game_pk is missing"),
+        ("1,7,2,batting,true\n1,7,2,batting,false", "disagree"),
+        ("1,7,2,batt", "truncated"),
+    ],
+)
+def test_a_doubtful_challenge_refuses_its_file(tmp_path, rows, cause):
+    (file := tmp_path / "challenges.csv").write_text(CHALLENGES + rows)
+    with pytest.raises(UmpireError, match=f"challenges.csv: .*{cause}"):
+        game_files.read_challenges(file)
