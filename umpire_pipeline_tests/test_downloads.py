@@ -80,7 +80,7 @@ def test_a_week_of_nights_ends_as_one_clean_import_does(home, other_home, mlb, s
     mlb.pitches |= {1: pitches_of(suspended), 2: pitches_of(revised), 3: pitches_of(late)}
     mlb.listings[0] = Listing(1, suspended.day, suspended.day, "F", crew, {"resumeDate": "2026-06-03T17:00:00Z"})
     mlb.listings.append(Listing(1, date(2026, 6, 3), suspended.day, "F", crew, {"resumedFrom": "2026-04-04T23:00:00Z"}))
-    assert run_the_night(home, "2026-06-04", set_clock).success
+    assert run_the_night(home, "2026-06-04", set_clock).get_step_failure_events() == []
     assert mlb.days_asked() == ["2026-04-04", "2026-06-01", "2026-06-02"]
 
     mlb.add(made_up, second)

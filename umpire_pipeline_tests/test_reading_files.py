@@ -181,7 +181,7 @@ def test_files_over_the_limits_are_refused_unread(tmp_path, monkeypatch):
     [
         "game_pk,umpire_id,umpire_name\n745001,427001,Alfonso Márquez\n745002,,\n".encode(),
         "Crews\r\nGame_PK;Umpire_ID;Umpire_Name\r\n745001,0;427.001; Alfonso Márquez \r\n;;\r\n".encode("cp1252"),
-        'umpire_name,game_pk,umpire_id\n"Alfonso Ma\u0301rquez",745001.0,427001\nAlfonso Márquez,745001,427001'.encode(),
+        "umpire_name,game_pk,umpire_id\nAlfonso Ma\u0301rquez,745001.0,427001\nAlfonso Márquez,745001,427001".encode(),
     ],
 )
 def test_umpire_files(tmp_path, content):

@@ -14,7 +14,7 @@ from umpire_pipeline.baseball.situations import HANDS
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.consistency import contours, game_zones, indices
 
-GAMES_A_TASK = 420
+GAMES_A_TASK = 150
 _SHAPES = ("rectangles", "strike_hull", "ball_hull", "empty_discs")
 _GAME_SCHEMA = pa.schema(
     {"game_pk": pa.int64(), "zone_wkt": pa.string()} | dict.fromkeys((*indices.NAMES, "consistency"), pa.float64())

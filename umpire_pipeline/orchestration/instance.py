@@ -53,7 +53,8 @@ def open_instance(home: Home) -> dg.DagsterInstance:
 
 
 def fail_killed_runs(instance: dg.DagsterInstance, home: Home) -> int:
-    active = [dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED, dg.DagsterRunStatus.CANCELING]
+    status = dg.DagsterRunStatus
+    active = [status.NOT_STARTED, status.STARTING, status.STARTED, status.CANCELING]
     locks = {file.stem: file for file in (home.root / "locks").glob(f"{outcomes.run_lock('*')}.lock")}
     freed = {name for name in locks if not home.is_locked(name)}
     killed = [

@@ -10,13 +10,15 @@ from umpire_pipeline.warehouse.built import BuiltStore
 from umpire_pipeline.warehouse.home import Home
 from umpire_pipeline.warehouse.raw import RawStore
 
-SITE = "site"
-
 
 def has_site(home: Home, season: int) -> bool:
     """Whether the site shows the season as it is published."""
     has_pages = (home.site / str(season)).exists() or not RawStore(home).pitch_files(season)
-    return has_pages and (home.site / "index.html").exists() and not BuiltStore(home).out_of_date([SITE], season)
+    return (
+        has_pages
+        and (home.site / "index.html").exists()
+        and not BuiltStore(home).out_of_date([publishing.SITE], season)
+    )
 
 
 def is_up_to_date(home: Home, season: int) -> bool:

@@ -17,7 +17,7 @@ from umpire_pipeline.warehouse import outcomes
 from umpire_pipeline.warehouse.home import Home
 
 # Held until the process ends: a run's last events are written after its resources are closed.
-_RUN_LOCKS: dict[str, BaseFileLock] = {}
+_RUN_LOCKS: list[BaseFileLock] = []
 
 
 class Warehouse(dg.ConfigurableResource):
@@ -62,9 +62,10 @@ class Warehouse(dg.ConfigurableResource):
 
     def _begin(self, season: int, run_id: str) -> None:
         self.home.create(self.home.is_simulated)
-        if run_id not in _RUN_LOCKS:
-            _RUN_LOCKS[run_id] = self.home.file_lock(outcomes.run_lock(run_id))
-            _RUN_LOCKS[run_id].acquire()
+        # The CLI holds the lock already.
+        if not self.home.is_locked(outcomes.run_lock(run_id)):
+            _RUN_LOCKS.append(self.home.file_lock(outcomes.run_lock(run_id)))
+            _RUN_LOCKS[-1].acquire()
         self._outcome = outcomes.Outcome(season, run_id, started_at=datetime.now(UTC).isoformat())
         self._record()
 

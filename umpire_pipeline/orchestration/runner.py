@@ -1,13 +1,17 @@
 """Runs the jobs from the command line, in this process, on the run history that the UI shows."""
 
+import sqlite3
 from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any
+from uuid import uuid4
 
 import dagster as dg
+import sqlalchemy.exc
 
-from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.orchestration import automation, factory, instance, planning
+from umpire_pipeline.warehouse import outcomes
 from umpire_pipeline.warehouse.home import Home
 
 _NO_ENGINE_LOG = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
@@ -15,13 +19,20 @@ _NO_ENGINE_LOG = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 def _run(definitions: dg.Definitions, home: Home, job: str, season: int, run_config: Mapping[str, Any]) -> list[str]:
     """Run one season. Returns what went wrong."""
-    with instance.open_instance(home) as history:
-        try:
+    run_id = str(uuid4())
+    try:
+        with instance.open_instance(home) as history, home.file_lock(outcomes.run_lock(run_id)):
             result = definitions.resolve_job_def(job).execute_in_process(
-                {**_NO_ENGINE_LOG, **run_config}, history, partition_key=str(season), raise_on_error=False
+                {**_NO_ENGINE_LOG, **run_config},
+                history,
+                partition_key=str(season),
+                raise_on_error=False,
+                run_id=run_id,
             )
-        except dg.DagsterInvalidConfigError as error:
-            raise UmpireError(f"The run configuration is wrong. {error.errors[0].message}") from error
+    except dg.DagsterInvalidConfigError as error:
+        raise UmpireError(f"The run configuration is wrong. {error.errors[0].message}") from error
+    except (sqlalchemy.exc.OperationalError, sqlite3.OperationalError) as error:
+        raise UmpireError(storage_failure(getattr(error, "orig", error))) from error
     causes = [_cause(event) for event in result.get_step_failure_events()]
     return (
         [] if result.success else [f"{season}: {cause}" for cause in dict.fromkeys(causes or ["the run was stopped."])]

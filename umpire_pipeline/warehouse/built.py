@@ -7,11 +7,12 @@ import hashlib
 import json
 from dataclasses import asdict, dataclass
 from functools import cache
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 from umpire_pipeline import atomic
-from umpire_pipeline.tables.catalog import TABLES
+from umpire_pipeline.tables.catalog import RAW_PITCHES, TABLES
 from umpire_pipeline.tables.schema import Table
 from umpire_pipeline.warehouse import engine
 from umpire_pipeline.warehouse.home import Home
@@ -86,12 +87,19 @@ class BuiltStore:
         record = self.record(name, int(where))
         return record.digest if record else ""
 
-    def out_of_date(self, names: list[str], season: int) -> list[str]:
-        """Those of the assets that are not built, or whose inputs have changed since."""
+    def out_of_date(self, names: list[str], season: int, quickly: bool = False) -> list[str]:
+        """Those of the assets that are not built, or whose inputs have changed since.
+
+        `quickly` passes over the small raw tables, whose versions take a query.
+        """
         version = cache(self.version)
+
+        def has_changed(reference: str, used: str) -> bool:
+            is_small_raw = reference.startswith("raw_") and not reference.startswith(RAW_PITCHES.name)
+            return not (quickly and is_small_raw) and version(reference) != used
+
         return [
             name
             for name in names
-            if (record := self.record(name, season)) is None
-            or any(version(reference) != used for reference, used in record.inputs.items())
+            if (record := self.record(name, season)) is None or any(starmap(has_changed, record.inputs.items()))
         ]

@@ -19,7 +19,7 @@ from umpire_pipeline.warehouse import engine
 from umpire_pipeline.warehouse.built import BuiltStore, Record, is_raw
 from umpire_pipeline.warehouse.home import Home
 
-DATABASE = "published_database"
+DATABASE, SITE = "published_database", "site"
 BUILT_TABLES = [name for name, table in TABLES.items() if not is_raw(table) and table is not BUILD_PARAMETERS]
 
 

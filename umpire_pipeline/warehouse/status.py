@@ -6,6 +6,7 @@ from typing import Any
 
 from umpire_pipeline.warehouse import engine, outcomes, publishing
 from umpire_pipeline.warehouse.backlog import Backlog
+from umpire_pipeline.warehouse.built import BuiltStore
 from umpire_pipeline.warehouse.home import Home
 from umpire_pipeline.warehouse.raw import RawStore
 
@@ -37,20 +38,21 @@ def overdue_message(season: int, games: list[dict[str, Any]]) -> str:
 
 def read(home: Home, now: datetime) -> Status:
     seasons, notes = published(home)
-    raw, problems = RawStore(home), []
-    loaded, ran = raw.seasons(), outcomes.latest(home)
-    for outcome in ran:
-        if outcome.failure and (outcome is ran[-1] or outcome.season in loaded):
-            problems.append(f"{outcome.season}: the last run failed. {outcome.failure}")
-    shown = {season["season"] for season in seasons}
-    for season in sorted({*loaded, *raw.scheduled_seasons()}):
-        if season in loaded and season not in shown and season not in {outcome.season for outcome in ran}:
-            problems.append(f"{season}: its pitches are stored but not built. Run `umpire build {season}`.")
-        backlog = Backlog.of(home, season) if season in raw.scheduled_seasons() else None
-        if backlog and (overdue := backlog.overdue(now)):
+    raw, ran = RawStore(home), outcomes.latest(home)
+    loaded = raw.seasons()
+    failed = [outcome for outcome in ran if outcome.failure and (outcome is ran[-1] or outcome.season in loaded)]
+    problems = [f"{outcome.season}: the last run failed. {outcome.failure}" for outcome in failed]
+
+    # This also shows a run that was stopped between two steps, which leaves no failure on record.
+    assets = [*publishing.BUILT_TABLES, publishing.DATABASE, publishing.SITE]
+    for season in sorted(set(loaded) - {outcome.season for outcome in failed}):
+        if not home.is_locked("build") and BuiltStore(home).out_of_date(assets, season, quickly=True):
+            problems.append(f"{season}: the results are older than the data or the code. Run `umpire build {season}`.")
+
+    for season in raw.scheduled_seasons():
+        backlog = Backlog.of(home, season)
+        if overdue := backlog.overdue(now):
             problems.append(overdue_message(season, overdue))
-        if backlog and (
-            absent := [game for game in backlog.played_before(now.date()) if game["game_pk"] not in backlog.built_games]
-        ):
+        if absent := [game for game in backlog.played_before(now.date()) if game["game_pk"] not in backlog.built_games]:
             notes.append({"season": season, "how_many": len(absent), "what": "games", "why": "played but not stored"})
     return Status(seasons, notes, problems)

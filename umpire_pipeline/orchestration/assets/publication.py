@@ -60,12 +60,12 @@ def site(context: dg.AssetExecutionContext, warehouse: Warehouse) -> dg.Material
         built, database = BuiltStore(home), publishing.private_database(home)
         if not built.record(publishing.DATABASE, season):
             raise UmpireError(f"The site needs {publishing.DATABASE}, which is not built for {season}. Build it first.")
-        record = built.record(planning.SITE, season)
+        record = built.record(publishing.SITE, season)
         if record is None or not planning.has_site(home, season):
             versions = {name: built.version(name) for name in (f"{publishing.DATABASE}@{season}", "report@code")}
             pages = site_builder.build(database, season, home.site, home.is_simulated, code_version("report"))
             record = Record(versions, parameters={}, fingerprint="", digest="-".join(versions.values()), rows=pages)
-            built.save_record(planning.SITE, season, record)
+            built.save_record(publishing.SITE, season, record)
         card = site_builder.sample_card(database, season)
     return dg.MaterializeResult(
         data_version=dg.DataVersion(record.digest),

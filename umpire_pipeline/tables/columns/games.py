@@ -42,7 +42,7 @@ COLUMNS = (
     identifier("umpire_id", "MLB's id of the plate umpire."),
     text("umpire_name", "The plate umpire's name."),
     flag("is_imported", "Whether it came from a user's file, which no download overrides."),
-    flag("plate_changed_hands", "Whether another umpire took over the plate. NULL unless the feed was fetched."),
+    flag("plate_changed_hands", "Whether a downloaded feed shows another umpire taking over the plate."),
     flag("in_season_totals", "A whole, graded, regular-season game.").made_from("game_type coverage_gap"),
     flag("in_umpire_totals", "In the season's totals, and called throughout by one known umpire.")
     .made_from("game_type umpire_id plate_changed_hands"),

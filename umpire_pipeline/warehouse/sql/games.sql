@@ -13,7 +13,7 @@ with challenged as (
 
 described as (
     select game_pk, stored.game_date, home_team, away_team, innings, pitches, has_pitch_keys, has_runners,
-        has_run_history, umpire_id, umpire_name, plate_changed_hands,
+        has_run_history, umpire_id, umpire_name, coalesce(challenged.plate_changed_hands, false) as plate_changed_hands,
         is_simulated_home() as is_simulated,
         coalesce(stored.game_type, schedule.game_type, 'R') as kind,
         stored.game_type is null and schedule.game_type is null as is_game_type_assumed,
@@ -52,6 +52,6 @@ described as (
 )
 
 select *, kind as game_type, home_runs as home_final_score, away_runs as away_final_score,
-    in_season_totals and umpire_id is not null and plate_changed_hands is not true as in_umpire_totals,
+    in_season_totals and umpire_id is not null and not plate_changed_hands as in_umpire_totals,
     coalesce(game_date < date_trunc('month', max(game_date) filter (is_whole_regular) over ()), false) as is_before_cutoff
 from described

@@ -14,12 +14,12 @@ live_copies as (
 ),
 
 stored as materialized (
-    select pitch.* exclude (replaces_game), version, has_pitch_keys,
+    select pitch.* exclude (replaces_game) replace (if(has_pitch_keys, pitch_number, null) as pitch_number), version, has_pitch_keys,
         pitch.copy_order::bigint * 100_000_000 + row_number as recency,
         case
             when pitch.game_pk is null then hash(pitch.copy_order, row_number)
-            when at_bat_number is not null and pitch_number is not null
-                then (at_bat_number::bigint * 1_000_000 + pitch_number + (1::bigint << 52))::ubigint
+            when at_bat_number is not null and pitch.pitch_number is not null
+                then (at_bat_number::bigint * 1_000_000 + pitch.pitch_number + (1::bigint << 52))::ubigint
             -- Without keys, only a located pitch can be recognised as a repeat.
             when plate_x is not null then hash(inning, inning_topbot, batter, balls, strikes, description, plate_x, plate_z)
             else (hash(description) >> 32 << 31) + row_number::ubigint

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: demo test lint bench dictionary shipped
+
+demo: $(VENV)/.installed  ## Simulate a league and build everything
+	$(BIN)/umpire demo
+
+test: $(VENV)/.installed-dev  ## Run the tests; ARGS goes to pytest
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/.installed-dev  ## Check style, types and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.installed-dev  ## Time each kind of work; ARGS=--quick leaves out the ten seasons
+	$(BIN)/python -m benchmarks.run $(ARGS)
+
+dictionary: $(VENV)/.installed  ## Regenerate docs/data-dictionary.md from the declarations
+	$(BIN)/python -m umpire_pipeline.tables.dictionary > docs/data-dictionary.md
+
+shipped: $(VENV)/.installed  ## Refit the shipped parameters on the real 2024 and 2026 seasons in UMPIRE_HOME
+	$(BIN)/python -m umpire_pipeline.orchestration.shipping
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: $(VENV)/.installed
+	$(PIP) --editable '.[dev]'
+	@touch $@

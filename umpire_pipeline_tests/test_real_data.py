@@ -1,0 +1,126 @@
+"""Findings on the real 2017, 2024 and 2026 seasons, and on files as people have them. Skipped without that data."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from umpire_pipeline.orchestration import importing, runner, shipping
+from umpire_pipeline.run_expectancy import posterior, sampler, summaries
+from umpire_pipeline.scorecards import pooling
+from umpire_pipeline.warehouse.home import Home
+from umpire_pipeline_tests.support import contents, query, umpire, value
+
+
+@pytest.fixture(scope="module")
+def real(reference, tmp_path_factory):
+    if already_built := os.environ.get("UMPIRE_REFERENCE_HOME"):
+        return Home(Path(already_built))
+    home = Home(tmp_path_factory.mktemp("real") / "home")
+    files = ("--umpires", reference / "umpires.csv", "--challenges", reference / "challenges.csv")
+    assert umpire(home, "import", reference / "pitches", *files).returncode == 0
+    return home
+
+
+def import_file(home, file):
+    home.create()
+    runner.build(home, importing.import_files(home, [file]))
+
+
+def test_every_game_is_whole(real):
+    assert query(real, "select count(*), count_if(is_complete) from games").to_numpy().tolist() == [[5263, 5263]]
+
+
+def test_2017_agrees_with_hunters_findings(real):
+    found = query(
+        real,
+        """select arg_max(umpire_name, zone_size_sqft), arg_min(umpire_name, nonconformity_sqft)
+        from umpire_seasons where season = 2017""",
+    )
+    assert found.iloc[0].tolist() == ["Doug Eddings", "Stu Scheurwater"]
+    named = query(
+        real,
+        """select distinct component, component_name, variance_explained
+        from umpire_components where season = 2017 and component < 3 order by 1""",
+    )
+    assert named["component_name"].tolist() == ["zone quality", "pitcher friendliness"]
+    assert named["variance_explained"].sum() == pytest.approx(0.68, abs=0.02)
+
+
+def test_skill_predicts_the_second_half_better_than_the_raw_figure(real, record_property):
+    games = query(real, "from game_scorecards where season = 2024 and in_umpire_totals")
+    games["calls_above"] = games["accuracy_above_expected"] * games["called_pitches"]
+    first, second = (games[games["game_date"].dt.month.between(*months)] for months in ((4, 6), (7, 9)))
+    raw, later = (
+        half.groupby("umpire_id")["calls_above"].sum() / half.groupby("umpire_id")["called_pitches"].sum()
+        for half in (first, second)
+    )
+    skill = pooling.skill(first).set_index("umpire_id")["skill"]
+    ratio = ((skill - later) ** 2).mean() / ((raw - later) ** 2).mean()
+    record_property("squared error over the raw figure's", ratio)
+    assert ratio < 1
+
+
+def test_net_runs_sum_to_zero_and_are_null_without_runners(real):
+    totals = query(
+        real,
+        """select sum(net_runs) as net, sum(abs(net_runs)) as moved, count(*) as teams
+        from team_seasons group by season order by season""",
+    )
+    assert totals["teams"].tolist() == [30, 30, 30]
+    assert totals["net"].isna().tolist() == [True, False, False]
+    assert totals["net"].abs().max() < 1e-6 < 10 < totals["moved"].min()
+
+
+def test_the_shipped_parameters_can_be_fitted_again(real, tmp_path, monkeypatch):
+    shipped = summaries.run_expectancy(posterior.fit(query(real, "select 0 as games"), sampler.Settings(), tmp_path)[0])
+    shipping.refit(real, tmp_path / "posterior.npz", tmp_path)
+    monkeypatch.setattr(posterior, "SHIPPED", tmp_path / "posterior.npz")
+    refitted = summaries.run_expectancy(
+        posterior.fit(query(real, "select 0 as games"), sampler.Settings(), tmp_path)[0]
+    )
+    assert refitted["run_values_fit"][0] == shipped["run_values_fit"][0]
+    assert (refitted["call_value"] - shipped["call_value"]).abs().max() < 0.01
+    assert len(list(tmp_path.glob("shipped_network_*.npz"))) == 2
+
+
+def test_savants_and_pandas_copies_of_a_game_give_one_scorecard(reference, home, other_home):
+    import_file(home, reference / "files" / "savant_89_columns_one_game.csv")
+    import_file(other_home, reference / "files" / "pandas_saved_one_game.csv")
+    assert query(home, "select game_pk, called_pitches from game_scorecards").to_numpy().tolist() == [[631614, 189]]
+    assert (alone := contents(home)) == contents(other_home)
+    import_file(home, reference / "files" / "pandas_saved_one_game.csv")
+    assert contents(home) == alone
+
+
+@pytest.mark.parametrize(
+    ("file", "games", "calls"), [("r_saved_one_day.csv", 15, 2347), ("one_day_with_automatic_calls.parquet", 14, 2165)]
+)
+def test_a_day_as_other_tools_save_it(reference, home, file, games, calls):
+    import_file(home, reference / "files" / file)
+    totals = query(home, "select count_if(is_complete), count(home_favor), sum(called_pitches) from game_scorecards")
+    assert totals.iloc[0].tolist() == [games, games, calls]
+
+
+def test_a_one_pitcher_export_is_partial_and_removes_nothing(reference, real, home, tmp_path):
+    one_pitcher = reference / "files" / "savant_118_columns_one_pitcher.csv"
+    import_file(home, one_pitcher)
+    assert query(home, "select game_pk, called_pitches, is_complete from game_scorecards").iloc[0].tolist() == [
+        744827,
+        58,
+        False,
+    ]
+    query(real, f"from '{reference}/pitches/2024-07.parquet' where game_pk = 744827").to_parquet(
+        tmp_path / "game.parquet"
+    )
+    for file in (tmp_path / "game.parquet", one_pitcher):
+        import_file(home, file)
+    calls = "select called_pitches from game_scorecards where game_pk = 744827 and is_complete"
+    assert value(home, calls) == value(real, calls)
+
+
+def test_an_export_without_calls_says_so(reference, home):
+    done = umpire(home, "import", reference / "files" / "excel_saved_filtered.csv")
+    assert done.returncode == 0
+    assert "2019: 162 games without a grade (the stored pitches hold no calls)" in done.stdout
+    assert value(home, "select count(accuracy) from game_scorecards") == 0

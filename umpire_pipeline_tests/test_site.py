@@ -1,0 +1,212 @@
+"""The site and the cards, in a real browser."""
+
+import csv
+import re
+from dataclasses import replace
+from urllib.parse import unquote, urlsplit
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+
+from umpire_pipeline.orchestration import importing, runner
+from umpire_pipeline.report import cards, game, zone_plot
+from umpire_pipeline.sources.simulated import league, season
+from umpire_pipeline.warehouse import publishing
+from umpire_pipeline.warehouse.home import Home
+from umpire_pipeline_tests.support import pitches_of, play, query, value
+
+MARKUP, FORMULA, LONG = (
+    "<b>O'Neil & Peña</b>",
+    "=1+1",
+    "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh III, Esquire",
+)
+
+# Text that is drawn outside its picture, or over other text.
+CLASHES = """() => [...document.querySelectorAll("svg.card, svg.chart, svg.heat-map")].flatMap((svg) => {
+    const frame = svg.getBoundingClientRect();
+    const boxes = [...svg.querySelectorAll("text:not(.miss text)")].map((text) => {
+        const { left, right, top, bottom, height, width } = text.getBoundingClientRect();
+        const leading = text.hasAttribute("transform") ? 0 : 0.25 * height;
+        return { text: text.textContent, left, right, top: top + leading, bottom: bottom - leading, width };
+    }).filter((box) => box.width);
+    return boxes.filter((a, i) => a.left < frame.left - 2 || a.right > frame.right + 1 || a.bottom > frame.bottom + 1
+        || boxes.some((b, j) => i < j && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
+    ).map((box) => box.text);
+})"""
+
+
+@pytest.fixture
+def page(browser):
+    page, complaints = browser.new_page(viewport={"width": 1280, "height": 900}), []
+    page.on("console", lambda message: complaints.append(message.text))
+    page.on("pageerror", lambda error: complaints.append(error))
+    page.on("requestfailed", lambda request: complaints.append(request.url))
+    page.on("request", lambda request: request.url.startswith(("file:", "blob:")) or complaints.append(request.url))
+    yield page
+    page.close()
+    assert complaints == []
+
+
+@pytest.fixture(scope="module")
+def awkward(tmp_path_factory):
+    """Games with hostile names, with no misses or very many, partial, or without an umpire."""
+    folder, ordinary = tmp_path_factory.mktemp("awkward"), league.UMPIRES[0]
+    games = [
+        play(1, "2026-05-01", umpire=replace(ordinary, id=1, name=MARKUP)),
+        play(2, "2026-05-01", umpire=replace(ordinary, id=2, name=FORMULA, noise_in=0, margin_in=0)),
+        play(3, "2026-05-02", umpire=replace(ordinary, id=3, name=LONG, noise_in=9)),
+        play(4, "2026-10-02", game_type="L"),
+        play(5, "2026-05-02"),
+    ]
+    files = season.write_files(games, folder)
+    pitches = pitches_of(*games).query("game_pk != 4 or inning < 4").astype({"plate_z": "object"})
+    pitches["player_name"] = pitches["batter"].map(lambda batter: f"{MARKUP}</script>{LONG * (batter % 2)}{batter}")
+    pitches.loc[pitches["game_pk"] == 1, "home_team"] = "<i>&"
+    pitches.loc[(pitches["game_pk"] == 4) & (pitches["inning"] == 1), "plate_z"] = None
+    pitches.to_csv(files.pitches, index=False)
+    pd.read_csv(files.umpires).query("game_pk != 4").to_csv(files.umpires, index=False)
+    pd.read_csv(files.challenges).query("game_pk != 5").to_csv(files.challenges, index=False)
+    (home := Home(folder / "home")).create()
+    runner.build(home, importing.import_files(home, [files.pitches], files.umpires, files.challenges))
+    return home
+
+
+def column(page, grid, name):
+    place = (
+        page.locator(f"#{grid} th").evaluate_all("headings => headings.map((each) => each.dataset.column)").index(name)
+    )
+    return page.locator(f"#{grid} tbody td:nth-child({place + 1})").all_inner_texts()
+
+
+def download(page, grid):
+    with page.expect_download() as started:
+        page.locator(f"#{grid}").get_by_text("Download CSV").click()
+    with started.value.path().open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_from_the_front_page_to_an_umpire_to_a_game(demo, page):
+    page.goto((demo.site / "index.html").as_uri())
+    assert "Through July 16, 2026: 324 games" in page.inner_text("main")
+    assert page.locator(".games li").count() == 6
+
+    best = query(demo, "from umpire_seasons where season = 2026 and skill_rank = 1").iloc[0]
+    page.locator("#leaders a").first.click()
+    page.wait_for_selector("#career tbody tr")
+    assert page.inner_text("h1") == f"{best['umpire_name']}, 2026"
+    assert f"{100 * best['skill']:+.1f}" in page.inner_text(".figures")
+    assert f"{best['zone_size_sqft']:.2f}" in page.inner_text("main")
+    assert page.locator("#career tbody td:first-child").all_inner_texts() == ["2026", "2025"]
+
+    page.locator("#game-log a").first.click()
+    page.wait_for_selector("[data-calls] svg")
+    game_pk = int(re.findall(r"(\d+)\.html", page.url)[0])
+    card = query(demo, f"from game_scorecards join game_consistency using (game_pk) where game_pk = {game_pk}").iloc[0]
+    shown = page.text_content("main")
+    for figure in (
+        f"{card['accuracy']:.1%}",
+        f"{card['consistency']:.1%}",
+        f"+{abs(card['home_favor']):.2f} runs",
+        f"{card['i_r10']:.3f}",
+    ):
+        assert figure in shown
+    assert (
+        page.locator("svg.card .miss").count() == page.locator("[data-calls] .miss").count() == card["incorrect_calls"]
+    )
+    assert page.locator("[data-calls] :is(.miss, .right)").count() == card["called_pitches"]
+    assert page.locator("[data-shape] svg").count() == 6
+    page.locator("[data-calls] .miss").last.hover()
+    assert re.search(r"count, .* to .*: a miss\.", page.inner_text("#call-details"))
+
+    page.select_option("#season", "2025")
+    page.wait_for_url("**/2025/games.html")
+
+
+def test_a_table_sorts_filters_and_downloads(demo, page):
+    page.goto((demo.site / "2025" / "games.html").as_uri())
+    page.get_by_role("button", name="Missed").click()
+    most = query(demo, "select incorrect_calls from game_scorecards where season = 2025 order by 1 desc limit 100")
+    assert column(page, "games", "incorrect_calls") == most["incorrect_calls"].astype(str).tolist()
+
+    page.fill("[name=search]", "foggy")
+    page.select_option("[name=team]", "OWL")
+    page.fill("[name=from]", "2025-04-10")
+    page.fill("[name=to]", "2025-07-10")
+    expected = query(
+        demo,
+        """from game_scorecards where umpire_name like 'Foggy%' and 'OWL' in (home_team, away_team)
+            and game_date between '2025-04-10' and '2025-07-10'""",
+    )
+    rows = download(page, "games")
+    assert len(column(page, "games", "game_date")) == len(expected) > 0
+    assert {int(row["game_pk"]): float(row["home_favor"]) for row in rows} == pytest.approx(
+        expected.set_index("game_pk")["home_favor"].to_dict(), abs=1e-6
+    )
+    assert {row["is_simulated"] for row in rows} == {"true"}
+
+
+def test_no_link_is_broken_and_every_page_says_that_it_is_simulated(demo):
+    pages = list(demo.site.rglob("*.html"))
+    assert len(pages) == 1 + 2 * (7 + 13 + 324)
+    for file in pages:
+        text = file.read_text(encoding="utf-8")
+        assert "SIMULATED DATA" in text
+        for link in set(re.findall(r'(?:href|src)="([^"]+)"', text)):
+            assert (file.parent / unquote(urlsplit(link).path)).is_file(), f"{link} in {file}"
+
+
+def test_names_stay_text(awkward, page):
+    page.goto((awkward.site / "2026" / "games.html").as_uri())
+    assert {MARKUP, FORMULA} < set(column(page, "games", "umpire_name"))
+    assert {MARKUP, f"'{FORMULA}"} < {row["umpire_name"] for row in download(page, "games")}
+    page.select_option("[name=type]", "L")
+    assert column(page, "games", "note") == ["partial, postseason"]
+
+    page.goto((awkward.site / "2026" / "games" / "1.html").as_uri())
+    page.locator("[data-calls] .right").first.hover(force=True)
+    assert f"{MARKUP}</script>" in page.inner_text("#call-details")
+    assert page.title().startswith(MARKUP)
+    assert MARKUP in page.locator("svg.card text").all_text_contents()
+    for file in awkward.site.rglob("*.html"):
+        assert not re.search("<b>O|<i>&|<I>&", file.read_text(encoding="utf-8")), file
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_nothing_overlaps_or_is_clipped(awkward, demo, page, width):
+    assert value(awkward, "select incorrect_calls from game_scorecards where game_pk = 3") >= 30
+    page.set_viewport_size({"width": width, "height": 900})
+    for file in [
+        *awkward.site.rglob("*.html"),
+        *(demo.site / "2026").glob("*.html"),
+        demo.site / "2026/umpires/990001.html",
+    ]:
+        page.goto(file.as_uri())
+        page.evaluate("document.fonts.ready")
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, file
+        assert page.evaluate(CLASHES) == [], file
+
+
+def test_a_card_says_what_is_missing(awkward, tmp_path):
+    def said(game_pk):
+        with publishing.read_published(awkward) as connection:
+            file = cards.write(game.load_one(connection, game_pk), tmp_path / "card.svg")
+        return " ".join(text.text or "" for text in ElementTree.parse(file).iter("{http://www.w3.org/2000/svg}text"))
+
+    for missing in (
+        "Partial game",
+        "umpire is not known",
+        "untracked calls not graded",
+        "League Championship",
+        "shipped model",
+    ):
+        assert missing in said(4)
+    assert "Not graded: its challenges are not known" in said(5)
+    assert "%" not in said(5)
+    assert MARKUP in said(1)
+
+
+@pytest.mark.parametrize(("sz_top", "sz_bot"), [(3.0, 1.4), (3.9, 1.8)])
+def test_a_miss_is_drawn_at_its_true_distance_from_that_batters_edge(sz_top, sz_bot):
+    calls = [{"plate_x": -1, "plate_z": z, "sz_top": sz_top, "sz_bot": sz_bot} for z in (sz_top + 0.25, sz_bot + 0.25)]
+    assert [zone_plot.true_offset_in(call) for call in calls] == [pytest.approx((-12, 15)), pytest.approx((-12, -9))]
