@@ -63,13 +63,13 @@ def store_games(home, games):
     return importing.import_files(home, [files.pitches], files.umpires, files.challenges)
 
 
-def import_games(home, games, run_config=None):
+def import_games(home, games):
     from umpire_pipeline.orchestration import runner
 
-    runner.build(home, store_games(home, games), run_config)
+    runner.build(home, store_games(home, games))
 
 
-def materialize(home, year, selection, run_config=None):
+def materialize(home, year, selection):
     """Run part of the real graph, without the downloads."""
     import dagster as dg
 
@@ -79,7 +79,7 @@ def materialize(home, year, selection, run_config=None):
     definitions = build_definitions(home, Mlb(offline=True))
     chosen = dg.AssetSelection.from_string(selection) - dg.AssetSelection.groups("downloads")
     return definitions.resolve_job_def("rebuild_season").execute_in_process(
-        {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}, **(run_config or {})},
+        {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
         partition_key=str(year),
         asset_selection=list(chosen.resolve(definitions.resolve_asset_graph())),
         raise_on_error=False,

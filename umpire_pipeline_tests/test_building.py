@@ -24,8 +24,6 @@ from umpire_pipeline_tests.support import (
     value,
 )
 
-TOO_FEW_DRAWS = {"ops": {"run_posterior": {"config": {"draws": 20}}}}
-
 
 def runs_of(home):
     """For each run, oldest first: its season and the assets that it computed."""
@@ -103,8 +101,10 @@ def test_postseason_and_partial_games_are_graded_but_enter_no_fit_or_total(demo_
 
 def test_a_failed_check_leaves_the_last_good_results_whatever_runs_next(demo_copy):
     good, page = contents(demo_copy, "season = 2026"), (demo_copy.site / "2026" / "games.html").read_bytes()
+    demo_copy.run_config.write_text("ops: {run_posterior: {config: {draws: 20}}}")
     with pytest.raises(UmpireError, match=r"2026: The check r_hat on sampler_diagnostics failed \(model"):
-        import_games(demo_copy, [play(1, "2026-08-01")], TOO_FEW_DRAWS)
+        import_games(demo_copy, [play(1, "2026-08-01")])
+    demo_copy.run_config.unlink()
     assert umpire(demo_copy, "status", "--check").returncode == 1
 
     assert not materialize(demo_copy, 2026, "key:run_expectancy+").success
@@ -145,9 +145,14 @@ def test_run_configuration_changes_the_results_and_is_recorded(home, tmp_path):
     assert more_overlap > overlap
     assert value(home, "select value from build_parameters where parameter = 'sigma_in'") == "1.0"
 
-    for config, cause in (({"sigma_in": -1.0}, "sigma_in: Input should be greater"), ({"sigma": 1.0}, '"sigma"')):
+    for wrong, cause in (
+        ("sigma_in: -1.0", "sigma_in: Input should be greater"),
+        ("sigma: 1", '"sigma"'),
+        ("[", "YAML"),
+    ):
+        config.write_text(f"ops: {{judged_calls: {{config: {{{wrong}}}}}}}")
         with pytest.raises(UmpireError, match=f"run configuration.*{cause}"):
-            runner.build(home, [2024], {"ops": {"judged_calls": {"config": config}}})
+            runner.build(home, [2024], config)
 
 
 def test_a_2026_game_has_no_grade_until_its_challenges_are_known(home, tmp_path):

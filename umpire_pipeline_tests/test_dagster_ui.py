@@ -1,5 +1,6 @@
 """`umpire ui` with its real daemon, in a real browser."""
 
+import re
 import socket
 import subprocess
 import time
@@ -28,7 +29,7 @@ def is_listening(port):
 
 @pytest.fixture
 def ui(home):
-    import_games(home, [play(1, "2024-06-01")])
+    import_games(home, [play(1, "2021-06-01")])
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     server = subprocess.Popen([*UMPIRE, "ui", "--nightly", "--port", str(port)], env=environment(home))
@@ -46,7 +47,7 @@ def graphql(ui, query):
 
 
 def test_materializing_and_backfilling_beside_an_open_database_and_an_import(ui, home, other_home, browser, tmp_path):
-    games = [play(1, "2024-06-01"), play(2, "2025-06-01"), play(3, "2026-06-01"), play(4, "2025-06-02")]
+    games = [play(1, "2021-06-01"), play(2, "2025-06-01"), play(3, "2026-06-01"), play(4, "2025-06-02")]
     store_games(home, games[1:3])
     history = instance.open_instance(home)
     schedules = graphql(
@@ -60,18 +61,21 @@ def test_materializing_and_backfilling_beside_an_open_database_and_an_import(ui,
     page.route(lambda url: not url.startswith(ui), lambda route: route.abort())
 
     def launch(seasons, button):
-        page.goto(f"{ui}/locations/umpire_pipeline.definitions/jobs/update_season")
+        page.goto(f"{ui}/asset-groups")
         page.get_by_role("button", name="Materialize all").click()
         page.get_by_placeholder("ex: ").fill(seasons)
         page.keyboard.press("Enter")
-        page.get_by_role("button", name=button).click()
+        with page.expect_response(re.compile("LaunchPipelineExecution|LaunchPartitionBackfill")):
+            page.get_by_role("button", name=button).click()
+        page.goto("about:blank")
 
     launch("2026", "Launch 1 run")
     wait_for(lambda: len(runs := history.get_runs()) == 2 and runs[0].is_finished, "the run")
     assert value(home, "select count(*) from game_scorecards where season = 2026") == 1
 
+    # Dagster adds the posteriors of 2022 and 2023, which have no data, to this backfill.
     with duckdb.connect(home.database, read_only=True):
-        launch("[2023...2026]", "Launch backfill")
+        launch("2021, [2025...2026]", "Launch backfill")
         wait_for(lambda: len(history.get_runs()) > 2, "the backfill to start")
         files = season.write_files(games[3:], tmp_path)
         assert umpire(home, "import", files.pitches, "--umpires", files.umpires).returncode == 0

@@ -9,10 +9,11 @@ import pytest
 
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.orchestration import automation, instance, runner
+from umpire_pipeline.orchestration import automation, importing, instance, runner
 from umpire_pipeline.orchestration.downloading import Downloader
 from umpire_pipeline.orchestration.factory import build_definitions
 from umpire_pipeline.sources import http
+from umpire_pipeline.sources.simulated import season
 from umpire_pipeline.tables.catalog import RAW_CHALLENGES, RAW_PITCHES
 from umpire_pipeline.warehouse import engine, status
 from umpire_pipeline.warehouse.raw import RawStore
@@ -20,19 +21,19 @@ from umpire_pipeline_tests.mlb_server import Listing
 from umpire_pipeline_tests.support import contents, import_games, pitches_of, play, query, store, umpire, value
 
 
-def download(home, mlb, season=2024, **options):
+def download(home, mlb, year=2024, **options):
     """The downloads alone, without a build. Returns the failures."""
     home.create()
     service = http.Service(mlb.url, pause_s=0, read_timeout_s=0.3)
-    downloader = Downloader(RawStore(home), season, service, service, calendar.now(), [], **options)
+    downloader = Downloader(RawStore(home), year, service, service, calendar.now(), [], **options)
     for step in (downloader.schedule, downloader.pitches, downloader.challenges):
         step()
     return downloader.failures
 
 
-def stored_pitches(home, season=2024):
+def stored_pitches(home):
     with engine.connect() as connection:
-        return connection.sql(f"from {RawStore(home).source(RAW_PITCHES, season)}").df()
+        return connection.sql(f"from {RawStore(home).source(RAW_PITCHES, 2024)}").df()
 
 
 def tick(home, moment):
@@ -60,6 +61,7 @@ def test_a_week_of_nights_ends_as_one_clean_import_does(home, other_home, mlb, s
     mlb.add(suspended, revised)
     mlb.listings[0].state = "U"
     mlb.pitches[1] = mlb.pitches[1].query("inning <= 6")
+    mlb.listings.append(resumption := Listing(1, date(2026, 6, 3), suspended.day, "S", crew))
     mlb.add(april := play(7, "2026-04-04"))
     mlb.listings.append(Listing(4, date(2026, 6, 1), made_up.day, "D"))
     # The first version has a wrong location and a pitch too many.
@@ -79,8 +81,8 @@ def test_a_week_of_nights_ends_as_one_clean_import_does(home, other_home, mlb, s
 
     mlb.pitches |= {1: pitches_of(suspended), 2: pitches_of(revised), 3: pitches_of(late)}
     mlb.listings[0] = Listing(1, suspended.day, suspended.day, "F", crew, {"resumeDate": "2026-06-03T17:00:00Z"})
-    mlb.listings.append(Listing(1, date(2026, 6, 3), suspended.day, "F", crew, {"resumedFrom": "2026-04-04T23:00:00Z"}))
-    assert run_the_night(home, "2026-06-04", set_clock).get_step_failure_events() == []
+    resumption.state, resumption.more = "F", {"resumedFrom": "2026-04-04T23:00:00Z"}
+    assert run_the_night(home, "2026-06-04", set_clock).success
     assert mlb.days_asked() == ["2026-04-04", "2026-06-01", "2026-06-02"]
 
     mlb.add(made_up, second)
@@ -180,8 +182,9 @@ def test_retries_back_off_and_honour_retry_after(home, mlb, monkeypatch):
     [
         lambda game: game.assign(plate_x=game["plate_x"].where(game["inning"] > 1)),
         lambda game: game.query("inning > 2"),
+        lambda game: game.assign(on_1b=None, on_2b=None, on_3b=None),
     ],
-    ids=["tracking vanished", "innings missing"],
+    ids=["tracking vanished", "innings missing", "runners vanished"],
 )
 def test_a_copy_with_less_tracking_never_replaces_a_fuller_one(home, mlb, set_clock, lesser):
     set_clock("2024-04-03 07:00")
@@ -189,7 +192,9 @@ def test_a_copy_with_less_tracking_never_replaces_a_fuller_one(home, mlb, set_cl
     download(home, mlb)
     mlb.pitches[1], mlb.pitches[2]["plate_z"] = lesser(mlb.pitches[1]), 2.0
     runner.update(home, [2024])
-    assert value(home, "select count(plate_x) from clean_pitches where game_pk = 1") == len(full.pitches)
+    assert value(home, "select count(plate_x::varchar || bases) from clean_pitches where game_pk = 1") == len(
+        full.pitches
+    )
     assert value(home, "select list(distinct plate_z) from clean_pitches where game_pk = 2").tolist() == [2]
 
 
@@ -212,12 +217,13 @@ def test_yesterday_may_be_missing_before_savant_posts_it(home, mlb, set_clock):
     assert failures == [0, 1]
 
 
-def test_a_game_that_savant_lacks_for_good_is_let_go(home, mlb):
+def test_a_game_that_savant_lacks_for_good_is_let_go_after_three_days(home, mlb, set_clock):
     mlb.add(play(1, "2024-04-01"))
     mlb.add(play(2, "2024-04-01"), posted=False)
-    for _ in range(5):
+    for day in (1, 1, 2, 3, 4, 5):
+        set_clock(f"2024-06-0{day} 07:00")
         download(home, mlb)
-    assert len(mlb.days_asked()) == 3
+    assert len(mlb.days_asked()) == 4
 
 
 def test_since_and_until_bound_the_days(home, mlb):
@@ -244,7 +250,7 @@ def test_stored_completes_the_games_that_are_here_and_no_others(home, mlb):
     assert cards["in_umpire_totals"].tolist() == [True, True]
 
 
-def test_feeds_mark_a_game_without_abs_and_a_plate_that_changed_hands(home, mlb):
+def test_feeds_mark_a_game_without_abs_and_a_plate_that_changed_hands(home, mlb, tmp_path):
     games = [play(pk, "2026-04-01") for pk in (1, 2, 3)]
     games[0].challenges = []
     mlb.add(*games)
@@ -261,7 +267,10 @@ def test_feeds_mark_a_game_without_abs_and_a_plate_that_changed_hands(home, mlb)
     assert cards["zone_rule"].tolist() == ["tolerance", "abs", "abs"]
     assert cards["accuracy"].notna().tolist() == [True, True, False]
     assert value(home, "select sum(games) from umpire_seasons") == 1
-    assert {row["game_pk"] for row in RawStore(home).rows(RAW_CHALLENGES)} == {1, 2}
+
+    importing.import_files(home, [], challenges=season.write_files(games, tmp_path).challenges)
+    kept = {(row["game_pk"], row["has_abs"], row["plate_changed_hands"]) for row in RawStore(home).rows(RAW_CHALLENGES)}
+    assert kept == {(1, False, False), (2, True, True), (3, None, None)}
 
 
 def test_without_a_network_the_message_points_to_import(home, mlb):
@@ -301,5 +310,11 @@ def test_a_machine_that_was_off_until_winter_settles_the_last_season_once(home, 
     download(home, mlb)
     assert [request.partition_key for request in tick(home, "2025-01-10 06:30").run_requests] == ["2024"]
     set_clock("2025-01-10 06:30")
+    mlb.add(play(2, "2024-10-30"))
+    mlb.faults["2024-10-30"] = ["error column"]
+    download(home, mlb)
+    home.run_config.write_text("ops: {judged_calls: {config: {sigma_in: 0.5}}}")
+    [request] = tick(home, "2025-01-11 06:30").run_requests
+    assert request.run_config["ops"]["judged_calls"] == {"config": {"sigma_in": 0.5}}
     download(home, mlb)
     assert not tick(home, "2025-01-11 06:30").run_requests

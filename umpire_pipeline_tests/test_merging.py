@@ -55,6 +55,12 @@ CASES = {
     "one pitcher after": [whole, lambda game: moved(one_pitcher(game))],
     "trimmed after": [whole, lambda game: game.drop(columns=["on_1b", "on_2b", "on_3b", "events", "post_bat_score"])],
     "untracked after": [whole, lambda game: game.assign(plate_x=None, plate_z=None)],
+    "blank runners after": [
+        whole,
+        lambda game: one_pitcher(game).assign(on_1b=None, on_2b=None, on_3b=None, events=None),
+    ],
+    "bad rows after": [whole, with_bad_rows],
+    "half of the keys": [lambda game: game.drop(columns="at_bat_number")],
     "corrected": [lambda game: game.assign(balls=game["balls"].mask(game.index == 5, 4)), whole],
     "gaps in keys": [
         lambda game: game.assign(at_bat_number=3 * game["at_bat_number"], pitch_number=2 * game["pitch_number"])
@@ -117,6 +123,7 @@ def merged(tmp_path_factory):
                 "repeated rows",
                 "two halves",
                 "trimmed after",
+                "blank runners after",
                 "untracked after",
                 "corrected",
                 "keyless then keyed",
@@ -176,6 +183,7 @@ def test_impossible_rows_are_set_aside_with_their_reasons(merged):
         ("whole", None),
         ("gaps in keys", None),
         ("bad rows", None),
+        ("half of the keys", None),
         ("one pitcher", "half-innings are missing"),
         ("calls only", "swings are missing"),
         ("no calls", "the stored pitches hold no calls"),
@@ -189,6 +197,11 @@ def test_a_partial_game_is_marked_with_the_reason(merged, case, reason):
     game = merged("games", case).iloc[0]
     assert game["is_complete"] == game["in_season_totals"] == (reason is None)
     assert pd.isna(game["incomplete_reason"]) if reason is None else game["incomplete_reason"] == reason
+
+
+def test_an_impossible_row_displaces_no_sound_one(merged):
+    pd.testing.assert_frame_equal(merged("clean_pitches", "bad rows after"), merged("clean_pitches", "whole"))
+    assert len(merged("set_aside_pitches", "bad rows after")) == 5
 
 
 def test_spring_games_are_stored_but_not_judged(merged):

@@ -11,7 +11,7 @@ from umpire_pipeline.orchestration import importing
 from umpire_pipeline.sources import game_files, statcast, text_tables
 from umpire_pipeline.tables.catalog import RAW_PITCHES
 from umpire_pipeline.warehouse.raw import RawStore
-from umpire_pipeline_tests.support import pitches_of, play, store
+from umpire_pipeline_tests.support import built, materialize, pitches_of, play, store
 
 PITCHES = pitches_of(play(745001, "2024-06-13"), play(745002, "2024-06-04"))
 PITCHES["player_name"] = PITCHES["player_name"].str.replace("o", "ñ")
@@ -118,6 +118,7 @@ REFUSED = {
     "truncated": (CLEAN[:-60].encode(), "truncated"),
     "not Statcast": (b"name,score\nAda,3\n", "no column named game_pk"),
     "a column missing": (csv(PITCHES.drop(columns="sz_top")), "no column named sz_top"),
+    "a column left empty": (csv(PITCHES.assign(description=None)), "no row has a usable description"),
     "empty": (b"", "empty"),
     "header only": (csv(PITCHES[:0]), "no pitches"),
     "a workbook": (b"PK\x03\x04\x14\x00\x00\x00\x81\x8d" * 50, "not text"),
@@ -160,10 +161,13 @@ def test_one_bad_file_keeps_the_good_ones_with_it_out(home, tmp_path):
     assert RawStore(home).seasons() == []
 
 
-def test_date_order_settles_an_ambiguous_file(tmp_path):
-    content = REFUSED["ambiguous dates"][0]
-    days = [str(read(tmp_path, content, date_order=order)["game_date"][0].date()) for order in ("mdy", "dmy")]
-    assert days == ["2024-06-04", "2024-04-06"]
+def test_date_order_settles_an_ambiguous_file_and_can_be_corrected(home, tmp_path):
+    (file := tmp_path / "day.csv").write_bytes(REFUSED["ambiguous dates"][0])
+    home.create()
+    for order, day in (("mdy", "2024-06-04"), ("dmy", "2024-04-06")):
+        importing.import_files(home, [file], date_order=order)
+        materialize(home, 2024, "+key:games")
+        assert built(home, "games", 2024)["game_date"].astype(str).tolist() == [day]
 
 
 def test_files_over_the_limits_are_refused_unread(tmp_path, monkeypatch):

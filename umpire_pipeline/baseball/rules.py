@@ -20,6 +20,7 @@ FIRST_ABS_SEASON = 2026
 # Played at neutral sites without the challenge system. A downloaded feed says so too; an import cannot.
 GAMES_WITHOUT_ABS = (823669, 823745, 825093, 825094)
 CHALLENGES_PER_TEAM = 2
+CHALLENGE_MISMATCH = "a challenge does not match the stored call"
 
 SUSPECT_BEYOND_IN = 12.0
 LOB_UNDER_MPH = 60.0

@@ -1,7 +1,7 @@
 """The commands. Those that build import Dagster when they run; the others never do."""
 
 import shlex
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from pathlib import Path
@@ -21,6 +21,11 @@ from umpire_pipeline.warehouse.raw import RawStore
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _SEASON = click.IntRange(calendar.FIRST_SEASON, calendar.now().year)
+
+
+_run_config = click.option(
+    "--config", type=_FILE, help="Run configuration as YAML, in place of the home's run_config.yaml."
+)
 
 
 class _Day(click.ParamType):
@@ -48,21 +53,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="umpire-pipeline")
 def main() -> None:
     """Grade plate umpires from Statcast pitches. Data and results live in $UMPIRE_HOME, or ./umpire_data."""
-
-
-def _run_config(command: Callable[..., None]) -> Callable[..., None]:
-    def load(ctx: click.Context, param: click.Parameter, path: Path | None) -> dict[str, Any]:
-        import yaml
-
-        try:
-            config = (yaml.safe_load(path.read_bytes()) if path else None) or {}
-        except yaml.YAMLError as error:
-            raise click.BadParameter(f"{path} is not YAML: {error}") from error
-        if not isinstance(config, dict):
-            raise click.BadParameter(f"{path} must hold a mapping that starts with `ops:`.")
-        return config
-
-    return click.option("--config", type=_FILE, callback=load, help="Dagster run configuration, as YAML.")(command)
 
 
 @contextmanager
@@ -105,7 +95,7 @@ def demo() -> None:
 @click.option("--date-order", type=click.Choice(["mdy", "dmy"]), help="How to read dates such as 4/5/24.")
 @_run_config
 def import_(
-    paths: tuple[Path, ...], umpires: Path | None, challenges: Path | None, date_order: Any, config: dict[str, Any]
+    paths: tuple[Path, ...], umpires: Path | None, challenges: Path | None, date_order: Any, config: Path | None
 ) -> None:
     """Store Statcast files or folders (CSV, gzipped CSV, Parquet) and build their seasons."""
     if not (paths or umpires or challenges):
@@ -128,9 +118,7 @@ def import_(
 @click.option("--until", type=_Day(), help="Only games up to this date.")
 @click.option("--stored", is_flag=True, help="Only complete the games that are already here.")
 @_run_config
-def update(
-    seasons: tuple[int, ...], since: date | None, until: date | None, stored: bool, config: dict[str, Any]
-) -> None:
+def update(seasons: tuple[int, ...], since: date | None, until: date | None, stored: bool, config: Path | None) -> None:
     """Download what is missing or may have changed, then build.
 
     Without SEASONS: those of the dates given, or with --stored those already here, or else the latest with games.
@@ -149,7 +137,7 @@ def update(
 @main.command()
 @click.argument("seasons", nargs=-1, type=_SEASON)
 @_run_config
-def build(seasons: tuple[int, ...], config: dict[str, Any]) -> None:
+def build(seasons: tuple[int, ...], config: Path | None) -> None:
     """Build seasons again from what is stored; all of them by default."""
     from umpire_pipeline.orchestration import runner
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import dagster as dg
 
 from umpire_pipeline.baseball import calendar
-from umpire_pipeline.orchestration import instance, planning
+from umpire_pipeline.orchestration import instance, planning, run_config
 from umpire_pipeline.orchestration.assets import downloads, publication
 from umpire_pipeline.orchestration.resources import Mlb, Warehouse
 
@@ -46,7 +46,7 @@ def nightly(
         yield dg.RunRequest(
             run_key=f"{season}-{today}",
             partition_key=str(season),
-            run_config={"ops": {"download": {"config": {"stop_if_unchanged": True}}}},
+            run_config=run_config.load(warehouse.home, download={"stop_if_unchanged": True}),
         )
 
 

@@ -94,7 +94,15 @@ class Downloader:
             self.raw.replace_rows(RAW_CHALLENGES, stats_api.challenges(self.stats_api, game_pk))
 
         backlog = Backlog.of(self.raw.home, self.season)
-        games = [game["game_pk"] for game in self._games_in_scope(backlog) if backlog.lacks_challenges(game)]
+        games = [
+            game["game_pk"]
+            for game in self._games_in_scope(backlog)
+            if backlog.lacks_challenges(game)
+            or (
+                backlog.has_doubtful_challenges(game)
+                and (self.only_stored or self.now.date() <= game["ended_on"] + calendar.REVISION_WINDOW)
+            )
+        ]
         self._fetch_each(games, "challenges of game", fetch)
 
     def players(self) -> None:

@@ -62,7 +62,9 @@ def import_files(
                 raw.add_pitches(season, file, IMPORTED, pitches.digest)
 
     raw.replace_rows(RAW_UMPIRES, [row | {"is_imported": True} for row in umpire_rows])
-    raw.replace_rows(RAW_CHALLENGES, challenge_rows)
+    # A user's file cannot say whether a game had ABS or a second umpire, so what its feed said stays.
+    from_feeds = {row["game_pk"]: row for row in raw.rows(RAW_CHALLENGES)} if challenge_rows else {}
+    raw.replace_rows(RAW_CHALLENGES, [from_feeds.get(row["game_pk"], {}) | row for row in challenge_rows])
     log.info("Stored %s rows from %d files", f"{sum(pitches.rows for pitches in staged):,}", len(files))
     named_games = {row["game_pk"] for row in [*umpire_rows, *challenge_rows]}
     touched = {season for pitches in staged for season in pitches.files}

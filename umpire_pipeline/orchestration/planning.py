@@ -53,10 +53,15 @@ def seasons_for_the_night(home: Home, today: date) -> list[int]:
     in_season = calendar.first_possible_game(today.year) <= today <= closes
     ended = today.year if today > closes else today.year - 1
     backlog = Backlog.of(home, ended)
-    # A schedule stored in mid-season still shows upcoming games; a finished one may have unsettled days.
+    # Only a season that was being downloaded is followed up. A schedule stored in mid-season shows upcoming games.
     is_unsettled = bool(backlog.fetches) and any(
-        game["game_state"] not in rules.PLAYED_STATES + rules.INTERRUPTED_STATES
-        or (game["game_pk"] in backlog.fetches and backlog.may_have_changed(game, today))
+        game["game_state"] not in rules.INTERRUPTED_STATES
+        and (
+            game["game_state"] not in rules.PLAYED_STATES
+            or backlog.lacks_pitches(game)
+            or backlog.lacks_challenges(game)
+            or backlog.may_have_changed(game, today)
+        )
         for game in backlog.schedule
     )
     return [ended] * is_unsettled + [today.year] * in_season

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Collection, Mapping
 from datetime import date
+from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
@@ -10,20 +11,20 @@ import dagster as dg
 import sqlalchemy.exc
 
 from umpire_pipeline.errors import UmpireError, storage_failure
-from umpire_pipeline.orchestration import automation, factory, instance, planning
+from umpire_pipeline.orchestration import automation, factory, instance, planning, run_config
 from umpire_pipeline.warehouse import outcomes
 from umpire_pipeline.warehouse.home import Home
 
 _NO_ENGINE_LOG = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
-def _run(definitions: dg.Definitions, home: Home, job: str, season: int, run_config: Mapping[str, Any]) -> list[str]:
+def _run(definitions: dg.Definitions, home: Home, job: str, season: int, config: Mapping[str, Any]) -> list[str]:
     """Run one season. Returns what went wrong."""
     run_id = str(uuid4())
     try:
         with instance.open_instance(home) as history, home.file_lock(outcomes.run_lock(run_id)):
             result = definitions.resolve_job_def(job).execute_in_process(
-                {**_NO_ENGINE_LOG, **run_config},
+                {**_NO_ENGINE_LOG, **config},
                 history,
                 partition_key=str(season),
                 raise_on_error=False,
@@ -48,22 +49,23 @@ def _cause(event: dg.DagsterEvent) -> str:
 
 
 def _run_all(
-    home: Home, job: str, seasons: Collection[int], run_config: Mapping[str, Any], own_ops: Mapping[str, Any]
+    home: Home, job: str, seasons: Collection[int], config_file: Path | None, **own_ops: dict[str, Any]
 ) -> None:
     """Run the seasons, and the loaded ones whose fits that changes, oldest first. One failure stops no other."""
     definitions, problems = factory.build_definitions(home), []
-    own_config = {**run_config, "ops": {**(run_config.get("ops") or {}), **own_ops}}
     for season in sorted({*seasons, *planning.later_seasons_fitted_on(home, seasons)}):
         if season in seasons:
-            problems += _run(definitions, home, job, season, own_config)
+            problems += _run(definitions, home, job, season, run_config.load(home, config_file, **own_ops))
         elif not planning.is_up_to_date(home, season):
-            problems += _run(definitions, home, automation.rebuild_season.name, season, run_config)
+            problems += _run(
+                definitions, home, automation.rebuild_season.name, season, run_config.load(home, config_file)
+            )
     if problems:
         raise UmpireError("\n".join(problems))
 
 
-def build(home: Home, seasons: Collection[int], run_config: Mapping[str, Any] | None = None) -> None:
-    _run_all(home, automation.rebuild_season.name, seasons, run_config or {}, own_ops={})
+def build(home: Home, seasons: Collection[int], config_file: Path | None = None) -> None:
+    _run_all(home, automation.rebuild_season.name, seasons, config_file)
 
 
 def update(
@@ -72,8 +74,8 @@ def update(
     since: date | None = None,
     until: date | None = None,
     stored: bool = False,
-    run_config: Mapping[str, Any] | None = None,
+    config_file: Path | None = None,
 ) -> None:
     window = {name: str(day) for name, day in (("since", since), ("until", until)) if day}
-    download = {"config": {**window, "stored": stored, "stop_if_unchanged": not run_config}}
-    _run_all(home, automation.update_season.name, seasons, run_config or {}, own_ops={"download": download})
+    download = {**window, "stored": stored, "stop_if_unchanged": config_file is None}
+    _run_all(home, automation.update_season.name, seasons, config_file, download=download)

@@ -71,7 +71,7 @@ NUMBER = Kind("a number", pa.float64(), _number)
 WHOLE_NUMBER = Kind("a whole number", pa.int32(), _whole_number)
 ID = Kind("an id", pa.int64(), _id)
 FLAG = Kind("true or false", pa.bool_(), lambda text: _FLAGS[text.lower()])
-TEXT = Kind("text", pa.string(), lambda text: unicodedata.normalize("NFC", text))
+TEXT = Kind("text", pa.string(), lambda text: " ".join(unicodedata.normalize("NFC", text).split()))
 CODE = Kind("text", pa.string(), str.upper)
 WORD = Kind("text", pa.string(), lambda text: text.lower().replace(" ", "_"))
 

@@ -22,7 +22,11 @@ from umpire_pipeline.tables.catalog import RAW_PITCHES
 
 _TELLING = ("game_pk", "game_date", "description")
 REQUIRED = (*_TELLING, "inning", "inning_topbot", "balls", "strikes", "stand", "plate_x", "plate_z", "sz_top", "sz_bot")
-_SURVEYED = (*_TELLING, "game_year", "batter", "pitcher", "player_name", *units.MEASUREMENTS)
+_NEVER_EMPTY = (*_TELLING, "inning", "inning_topbot", "balls", "strikes")
+_RUNNERS = ("on_1b", "on_2b", "on_3b")
+_SURVEYED = (*_NEVER_EMPTY, *_RUNNERS, "events", "game_year", "batter", "pitcher", "player_name", *units.MEASUREMENTS)
+# Among this many pitches, no runner at all means that the columns were left empty.
+_ROWS_THAT_SHOW_A_RUNNER = 40
 
 # A larger file is read twice, so that it never has to fit in memory.
 _READ_ONCE_BYTES = 8 * 2**20
@@ -32,7 +36,6 @@ _BATTER_IN_ACCOUNT = (
     r"|(?:grounds|flies|lines|pops) (?:out|into))"
 )
 _HALVES = {"top": "Top", "t": "Top", "bot": "Bot", "bottom": "Bot", "b": "Bot"}
-_RUNNERS = ("on_1b", "on_2b", "on_3b")
 _SCORES = ("bat_score", "fld_score", "post_bat_score", "home_score", "away_score", "post_home_score", "post_away_score")
 _COUNTERS = ("at_bat_number", "pitch_number", "inning", "outs_when_up", "balls", "strikes", "game_year")
 _KINDS = {
@@ -69,7 +72,14 @@ def stage(path: Path, scratch: Path, date_order: dates.DateOrder | None = None) 
     if not parts:
         return StagedPitches({}, file_digest(path), 0, Counter())
     survey = pa.concat_tables(parts)
+    if empty := [name for name in _NEVER_EMPTY if not _has_values(survey, name)]:
+        example = survey["problem"].drop_null()[:1].to_pylist()
+        raise UnreadableFile(
+            f"no row has a usable {empty[0]}{''.join(f'; in one, {each}' for each in example)}. Export it again."
+        )
     units.refuse_other_units(survey)
+    has_runners = len(survey) < _ROWS_THAT_SHOW_A_RUNNER or any(_has_values(survey, name) for name in _RUNNERS)
+    blank = [*_RUNNERS * (not has_runners), *["events"] * (not _has_values(survey, "events"))]
     game_dates, named_role = _game_dates(survey, date_order), _named_role(survey)
     # A row without a date of its own is set aside in the season of the others.
     usual_season = max(day.year for day in game_dates.values())
@@ -79,7 +89,12 @@ def stage(path: Path, scratch: Path, date_order: dates.DateOrder | None = None) 
     with ExitStack() as stack:
         writers: dict[int, ParquetWriter] = {}
         for batch in kept or _batches(path):
-            pitches = _typed(batch, game_dates, named_role, first_row=rows)
+            pitches = _typed(
+                batch.drop_columns([name for name in blank if name in batch.column_names]),
+                game_dates,
+                named_role,
+                first_row=rows,
+            )
             rows += len(pitches)
             problems.update(pitches["set_aside_reason"].drop_null().to_pylist())
             seasons = pc.year(pitches["game_date"]).fill_null(usual_season)
@@ -94,7 +109,10 @@ def stage(path: Path, scratch: Path, date_order: dates.DateOrder | None = None) 
     if problems.total() > rows / 2:
         raise UnreadableFile(f"most rows are unreadable; in one, {problems.most_common(1)[0][0]}. Export it again.")
     games = pc.value_counts(survey["game_pk"].drop_null()).to_pylist()
-    return StagedPitches(files, file_digest(path), rows, Counter({game["values"]: game["counts"] for game in games}))
+    # Read in another order of day and month, the same bytes are other pitches.
+    return StagedPitches(
+        files, file_digest(path) + (date_order or ""), rows, Counter({game["values"]: game["counts"] for game in games})
+    )
 
 
 def file_digest(path: Path) -> str:
@@ -113,6 +131,10 @@ def _batches(path: Path, only: Collection[str] | None = None) -> Iterator[pa.Tab
     for batch in text_tables.batches(path, REQUIRED, only):
         if len(rows := cells.without_filler(batch, _TELLING)):
             yield rows
+
+
+def _has_values(survey: pa.Table, name: str) -> bool:
+    return bool(survey[name].null_count < len(survey))
 
 
 def _distinct(table: pa.Table, *names: str) -> pa.Table:

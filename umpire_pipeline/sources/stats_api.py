@@ -58,13 +58,15 @@ def _game_row(listings: list[Json]) -> Row:
         if entry["officialType"] == "Home Plate"
     ]
     resumed_on = last.get("resumeGameDate") or last.get("resumeDate") or last["date"]
+    state = last["status"]["codedGameState"]
     return {
         "game_pk": first["gamePk"],
         # Savant files a suspended game wholly under its first date.
         "game_date": date.fromisoformat(min(first.get("resumedFromDate", first["date"]), first["officialDate"])),
         "ended_on": date.fromisoformat(resumed_on[:10]),
         "game_type": last["gameType"],
-        "game_state": last["status"]["codedGameState"],
+        # A game whose resumption is only scheduled is still suspended.
+        "game_state": "U" if len(live) > 1 and state not in PLAYED_STATES else state,
         "scheduled_innings": last.get("scheduledInnings"),
         "home_final_score": last.get("teams", {}).get("home", {}).get("score"),
         "away_final_score": last.get("teams", {}).get("away", {}).get("score"),

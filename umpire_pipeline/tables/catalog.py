@@ -232,4 +232,5 @@ BUILD_PARAMETERS = _table(
     "build_parameters", "The run configuration behind the season's published tables.", "step parameter", "value",
 )
 
+RAW = tuple(table for table in TABLES.values() if table.name.startswith("raw_"))
 PUBLISHED = tuple(table for table in TABLES.values() if table.is_published)

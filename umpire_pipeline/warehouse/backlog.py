@@ -13,7 +13,7 @@ from umpire_pipeline.warehouse.raw import RawStore
 
 Row = dict[str, Any]
 
-# Savant lacks a few games for good. After this many downloads past the revision window, they are let go.
+# Savant lacks a few games for good. After downloads on this many days past the revision window, they are let go.
 LATE_FETCHES = 3
 # The nightly run has this long to fetch a game before it counts as overdue.
 GRACE = timedelta(hours=6)
@@ -35,9 +35,8 @@ class Backlog:
     def of(cls, home: Home, season: int) -> "Backlog":
         raw = RawStore(home)
         with engine.connect() as connection:
-            games = connection.sql(
-                f"select game_pk, is_complete, has_run_history from {BuiltStore(home).source(GAMES, [season])}"
-            )
+            games = connection.sql(f"from {BuiltStore(home).source(GAMES, [season])}")
+            games = games.project("game_pk, is_complete, has_run_history, no_grade_reason")
             built_games = _by_game(engine.as_dicts(games))
         challenges = raw.rows(RAW_CHALLENGES) if season >= rules.FIRST_ABS_SEASON else []
         schedule, fetches = raw.rows(RAW_SCHEDULE, season), _by_game(raw.rows(RAW_FETCHES, season))
@@ -66,6 +65,10 @@ class Backlog:
     def lacks_challenges(self, game: Row) -> bool:
         return self.season >= rules.FIRST_ABS_SEASON and game["game_pk"] not in self.games_with_challenges
 
+    def has_doubtful_challenges(self, game: Row) -> bool:
+        """Whether they are stored but do not fit the pitches, which a corrected feed may mend."""
+        return bool(self.built_games.get(game["game_pk"], {}).get("no_grade_reason") == rules.CHALLENGE_MISMATCH)
+
     def overdue(self, now: datetime) -> list[Row]:
         """Games that should be here by now. One that an old schedule still shows as upcoming counts too."""
         due = calendar.last_posted_day(now - GRACE)
@@ -79,10 +82,11 @@ class Backlog:
 
     def fetched(self, game: Row, today: date, pitches: int) -> Row:
         """The game's row of `raw_fetches` after one more download."""
-        before = self.fetches.get(game["game_pk"], {"late_fetches": 0, "pitches": 0})
+        before = self.fetches.get(game["game_pk"], {"fetched_on": None, "late_fetches": 0, "pitches": 0})
+        is_late = today >= game["ended_on"] + calendar.REVISION_WINDOW and today != before["fetched_on"]
         return {
             "game_pk": game["game_pk"],
             "fetched_on": today,
-            "late_fetches": before["late_fetches"] + (today >= game["ended_on"] + calendar.REVISION_WINDOW),
+            "late_fetches": before["late_fetches"] + is_late,
             "pitches": pitches or before["pitches"],
         }

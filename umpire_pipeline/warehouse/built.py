@@ -5,6 +5,7 @@ A table that fails a blocking check is never stored here, so what stands here is
 
 import hashlib
 import json
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from functools import cache
 from itertools import starmap
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from umpire_pipeline import atomic
-from umpire_pipeline.tables.catalog import RAW_PITCHES, TABLES
+from umpire_pipeline.tables.catalog import RAW, TABLES
 from umpire_pipeline.tables.schema import Table
 from umpire_pipeline.warehouse import engine
 from umpire_pipeline.warehouse.home import Home
@@ -30,10 +31,6 @@ def code_version(package: str) -> str:
             if file.is_file() and file.suffix != ".pyc":
                 digest.update(file.read_bytes())
     return digest.hexdigest()[:12]
-
-
-def is_raw(table: Table) -> bool:
-    return table.name.startswith("raw_")
 
 
 @dataclass(frozen=True)
@@ -82,21 +79,17 @@ class BuiltStore:
         name, where = reference.split("@")
         if where == "code":
             return code_version(name)
-        if name in TABLES and is_raw(TABLES[name]):
+        if TABLES.get(name) in RAW:
             return RawStore(self.home).version(TABLES[name], int(where))
         record = self.record(name, int(where))
         return record.digest if record else ""
 
-    def out_of_date(self, names: list[str], season: int, quickly: bool = False) -> list[str]:
-        """Those of the assets that are not built, or whose inputs have changed since.
-
-        `quickly` passes over the small raw tables, whose versions take a query.
-        """
-        version = cache(self.version)
+    def out_of_date(self, names: list[str], season: int, ignoring: Collection[Table] = ()) -> list[str]:
+        """Those of the assets that are not built, or whose inputs have changed since."""
+        version, ignored = cache(self.version), {table.name for table in ignoring}
 
         def has_changed(reference: str, used: str) -> bool:
-            is_small_raw = reference.startswith("raw_") and not reference.startswith(RAW_PITCHES.name)
-            return not (quickly and is_small_raw) and version(reference) != used
+            return reference.split("@")[0] not in ignored and version(reference) != used
 
         return [
             name

@@ -11,7 +11,10 @@ def clean(inputs: Inputs) -> Outputs:
         for column in RAW_PITCHES.columns
         if (test := engine.outside_its_range(column))
     )
-    merged = inputs.select("merged_pitches").project(f"*, case {impossible} end as range_problem")
-    merged.create_view("merged_pitches")
+    problem = f"coalesce(set_aside_reason, case {impossible} end)"
+    inputs.connection.execute(
+        f"create view stored_pitches as select * replace ({problem} as set_aside_reason) from raw_pitches"
+    )
+    inputs.select("merged_pitches").create_view("merged_pitches")
     inputs.keep("screened_pitches", "chosen_versions")
     return inputs.select_each(CLEAN_PITCHES, SET_ASIDE_PITCHES, GAME_COVERAGE)

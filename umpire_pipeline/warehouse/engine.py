@@ -20,6 +20,7 @@ _CONSTANTS = {
     "games_without_abs": list(rules.GAMES_WITHOUT_ABS),
     "first_abs_season": rules.FIRST_ABS_SEASON,
     "challenges_per_team": rules.CHALLENGES_PER_TEAM,
+    "challenge_mismatch": rules.CHALLENGE_MISMATCH,
     "base_states": list(situations.BASES),
 }
 

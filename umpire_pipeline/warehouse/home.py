@@ -36,6 +36,10 @@ class Home:
         return self.root / "site"
 
     @property
+    def run_config(self) -> Path:
+        return self.root / "run_config.yaml"
+
+    @property
     def exists(self) -> bool:
         return self._read_marker() is not None
 

@@ -13,14 +13,15 @@ from pathlib import Path
 
 from umpire_pipeline import atomic
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.tables.catalog import BUILD_PARAMETERS, CALIBRATION_CURVE, PUBLISHED, TABLES
+from umpire_pipeline.tables.catalog import BUILD_PARAMETERS, CALIBRATION_CURVE, PUBLISHED, RAW, TABLES
 from umpire_pipeline.tables.schema import Table
 from umpire_pipeline.warehouse import engine
-from umpire_pipeline.warehouse.built import BuiltStore, Record, is_raw
+from umpire_pipeline.warehouse.built import BuiltStore, Record
 from umpire_pipeline.warehouse.home import Home
+from umpire_pipeline.warehouse.raw import RawStore
 
 DATABASE, SITE = "published_database", "site"
-BUILT_TABLES = [name for name, table in TABLES.items() if not is_raw(table) and table is not BUILD_PARAMETERS]
+BUILT_TABLES = [name for name, table in TABLES.items() if table not in (*RAW, BUILD_PARAMETERS)]
 
 
 def private_database(home: Home) -> Path:
@@ -51,7 +52,9 @@ def is_published(home: Home, season: int) -> bool:
 
 def publish(home: Home, season: int) -> Record:
     built = BuiltStore(home)
-    if stale := built.out_of_date(BUILT_TABLES, season):
+    # Raw data that arrived during this build is for the build that waits behind it.
+    stale = built.out_of_date(BUILT_TABLES, season, ignoring=RAW)
+    if stale and RawStore(home).pitch_files(season):
         raise UmpireError(
             f"{season} is not published, because {stale[0]} is out of date or failed its checks. "
             f"The last good results stay. Run `umpire build {season}`."

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from umpire_pipeline.tables.catalog import RAW, RAW_PITCHES
 from umpire_pipeline.warehouse import engine, outcomes, publishing
 from umpire_pipeline.warehouse.backlog import Backlog
 from umpire_pipeline.warehouse.built import BuiltStore
@@ -45,8 +46,9 @@ def read(home: Home, now: datetime) -> Status:
 
     # This also shows a run that was stopped between two steps, which leaves no failure on record.
     assets = [*publishing.BUILT_TABLES, publishing.DATABASE, publishing.SITE]
+    slow_to_compare = [table for table in RAW if table is not RAW_PITCHES]
     for season in sorted(set(loaded) - {outcome.season for outcome in failed}):
-        if not home.is_locked("build") and BuiltStore(home).out_of_date(assets, season, quickly=True):
+        if not home.is_locked("build") and BuiltStore(home).out_of_date(assets, season, ignoring=slow_to_compare):
             problems.append(f"{season}: the results are older than the data or the code. Run `umpire build {season}`.")
 
     for season in raw.scheduled_seasons():

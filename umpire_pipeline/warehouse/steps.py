@@ -12,9 +12,10 @@ import pandas as pd
 
 from umpire_pipeline.baseball.rules import EARLIER_SEASONS_IN_FIT
 from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.tables.catalog import RAW
 from umpire_pipeline.tables.schema import Table
 from umpire_pipeline.warehouse import checks, engine
-from umpire_pipeline.warehouse.built import BuiltStore, Record, is_raw
+from umpire_pipeline.warehouse.built import BuiltStore, Record
 from umpire_pipeline.warehouse.checks import CheckResult
 from umpire_pipeline.warehouse.home import Home
 from umpire_pipeline.warehouse.raw import RawStore
@@ -91,12 +92,12 @@ def run(home: Home, step: Step, season: int, parameters: dict[str, Any], compute
     with ExitStack() as stack:
         scratch = stack.enter_context(home.scratch())
         connection = stack.enter_context(engine.connect(scratch / "spill"))
-        if any(map(is_raw, step.reads)):
+        if any(table in RAW for table in step.reads):
             stack.enter_context(home.lock("raw"))
         engine.define_macros(connection, this_season=season, is_simulated_home=home.is_simulated)
         inputs = Inputs(season, connection, scratch)
-        versions = _open_inputs(built, step, inputs)
         has_pitches = bool(RawStore(home).pitch_files(season))
+        versions = _open_inputs(built, step, inputs, has_pitches)
         fingerprint = _fingerprint(step, inputs, versions, parameters, has_pitches)
         plan = Record(versions, {step.name: parameters}, fingerprint, digest="", rows=0)
 
@@ -116,13 +117,14 @@ def run(home: Home, step: Step, season: int, parameters: dict[str, Any], compute
         yield results
 
 
-def _open_inputs(built: BuiltStore, step: Step, inputs: Inputs) -> dict[str, str]:
+def _open_inputs(built: BuiltStore, step: Step, inputs: Inputs, has_pitches: bool) -> dict[str, str]:
     first = inputs.season - EARLIER_SEASONS_IN_FIT * step.reads_earlier_seasons
     seasons = list(range(first, inputs.season + 1))
     for table in step.reads:
-        if is_raw(table):
+        if table in RAW:
             source = RawStore(built.home).source(table, inputs.season)
-        elif built.record(table.name, inputs.season):
+        # A backfill also runs the posterior, and all after it, for later seasons that may have nothing at all.
+        elif built.record(table.name, inputs.season) or not has_pitches:
             source = built.source(table, seasons)
         else:
             raise UmpireError(

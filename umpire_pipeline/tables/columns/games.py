@@ -23,7 +23,7 @@ COLUMNS = (
     text("game_state", "The schedule's state: F and O played, D postponed, C cancelled, T and U suspended."),
     day("ended_on", "The last date on which the game was played, later than `game_date` if it was resumed."),
     day("fetched_on", "The Eastern date of the last download."),
-    count("late_fetches", "Downloads made 14 days or more after the game ended."),
+    count("late_fetches", "Days on which it was downloaded, 14 or more after it ended."),
     count("pitches", "Pitches counted.").made_from("game_pk"),
     count("plate_appearances", "Plate appearances, less intentional walks.").made_from("outcome description"),
     flag("has_pitch_keys", "Whether pitches carry `at_bat_number` and `pitch_number`.").made_from("pitch_number"),
@@ -31,7 +31,7 @@ COLUMNS = (
     flag("has_run_history", "Whether keys, runners, scores and events are all there, as the run fit needs.")
     .made_from("pitch_number bases bat_score events"),
     text("coverage_gap", "What the stored pitches lack, if anything.").made_from("inning description"),
-    flag("looks_finished", "Whether the last pitch and score could end a game. NULL without scores.")
+    flag("looks_finished", "Whether the last pitch and score could end a game. NULL where they cannot tell.")
     .made_from("post_bat_score fld_score outs"),
     flag("is_complete", "Whether the whole game is there. Other games stay out of fits, indices and totals.")
     .made_from("coverage_gap looks_finished game_state"),

@@ -65,7 +65,11 @@ select game_pk, version, game_date, game_type, home_team, away_team, pitches, ha
     -- A whole game without one runner means that the columns were there but empty.
     has_states and (coalesce(saw_runner, false) or coverage_gap is not null) as has_runners,
     has_pitch_keys and has_runners and has_scores and coalesce(has_events, false) as has_run_history,
-    coalesce(last_pitch.outs = 2 or coalesce(last_pitch.events, '_play') like '%_play', true) as could_be_third_out,
+    -- With two out, a game can also end on the bases, where the last pitch does not show it.
+    case
+        when last_pitch.outs < 2 then last_pitch.events like '%_play'
+        when last_pitch.outcome in ('strikeout', 'other') then true
+    end as could_be_third_out,
     case
         when home_final_score is null or away_final_score is null then null
         -- Rain can end a game at any point once somebody leads.

@@ -22,9 +22,10 @@ described as (
             as scores_agree,
         case
             when coverage_gap is not null then coverage_gap
-            when game_state in ('T', 'U', 'I', 'M', 'N') then 'the game has not ended'
+            when game_state in ('T', 'U', 'I', 'M', 'N') and not coalesce(looks_finished and innings >= 9, false)
+                then 'the game has not ended'
             when was_played and scores_agree then null
-            when not looks_finished or was_played and innings < scheduled_innings and not scores_agree
+            when not looks_finished or was_played and not scores_agree and (innings < scheduled_innings or looks_finished is null)
                 then 'the end of the game is missing'
         end as incomplete_reason,
         incomplete_reason is null as is_complete,
@@ -41,7 +42,7 @@ described as (
             when zone_rule <> 'abs' then null
             when challenged.game_pk is null then 'its challenges are not known'
             when has_unmatched and not has_pitch_keys then 'its challenges cannot be placed without pitch keys'
-            when has_contradiction or has_unmatched and is_complete then 'a challenge does not match the stored call'
+            when has_contradiction or has_unmatched and is_complete then challenge_mismatch()
         end as no_grade_reason,
         is_complete and kind = 'R' as is_whole_regular,
         is_whole_regular and no_grade_reason is null as in_season_totals

@@ -15,6 +15,7 @@ live_copies as (
 
 stored as materialized (
     select pitch.* exclude (replaces_game) replace (if(has_pitch_keys, pitch_number, null) as pitch_number), version, has_pitch_keys,
+        set_aside_reason is null as is_sound,
         pitch.copy_order::bigint * 100_000_000 + row_number as recency,
         case
             when pitch.game_pk is null then hash(pitch.copy_order, row_number)
@@ -24,20 +25,19 @@ stored as materialized (
             when plate_x is not null then hash(inning, inning_topbot, batter, balls, strikes, description, plate_x, plate_z)
             else (hash(description) >> 32 << 31) + row_number::ubigint
         end as identity
-    from raw_pitches as pitch
+    from stored_pitches as pitch
     join live_copies as copy
         on pitch.game_pk is not distinct from copy.game_pk and pitch.copy_order = copy.copy_order
 ),
 
 repeated as (
-    select game_pk, version, identity from stored group by all having count(*) > 1
+    select game_pk, version, identity, is_sound from stored group by all having count(*) > 1
 )
 
-from stored anti join repeated using (game_pk, version, identity)
+from stored anti join repeated using (game_pk, version, identity, is_sound)
 union all by name
 -- The later copy wins wherever it has a value: arg_max passes over NULL, so a trimmed export erases nothing.
-select game_pk, version, identity,
-    arg_max(columns(* exclude (game_pk, version, identity, set_aside_reason)), recency),
-    arg_max_null(set_aside_reason, recency) as set_aside_reason
-from stored semi join repeated using (game_pk, version, identity)
+-- Impossible rows are merged apart, so that they displace no sound one.
+select game_pk, version, identity, is_sound, arg_max(columns(* exclude (game_pk, version, identity, is_sound)), recency)
+from stored semi join repeated using (game_pk, version, identity, is_sound)
 group by all

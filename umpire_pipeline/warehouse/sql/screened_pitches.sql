@@ -10,8 +10,7 @@ select * exclude (set_aside_reason),
             when balls is null or strikes is null then 'the count is missing'
             when has_pitch_keys and (at_bat_number is null or pitch_number is null) then 'the pitch key is missing'
             when post_bat_score < bat_score then 'the score goes down'
-        end,
-        range_problem
+        end
     ) as set_aside_reason,
     case
         when description in ('ball', 'blocked_ball', 'pitchout') then 'ball'

@@ -6,3 +6,8 @@ select game_pk, pitch.game_date, description, set_aside_reason,
 from screened_pitches as pitch
 left join chosen_versions as game using (game_pk)
 where set_aside_reason is not null and pitch.version = coalesce(game.version, pitch.version)
+    -- A later import may have corrected the row.
+    and not exists (
+        from screened_pitches as later
+        where later.is_sound and later.game_pk = pitch.game_pk and later.identity = pitch.identity and later.recency > pitch.recency
+    )
