@@ -81,6 +81,7 @@ def run(folder: Path, quick: bool) -> None:
 
     def record(work: str, measured: Measured, target: str) -> Measured:
         results.append((work, measured, target))
+        print(f"{work}: {measured.seconds:.1f} s", file=sys.stderr)
         return measured
 
     whole = record("a season, from CSVs to database and site", umpire(home, "import", days, "--umpires", umpires), "10")

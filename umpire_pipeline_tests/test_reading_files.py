@@ -87,7 +87,7 @@ def test_the_clean_file_reads_as_written(tmp_path):
     assert pitches["plate_x"].tolist() == PITCHES["plate_x"].tolist()
     assert pitches["game_date"].astype(str).tolist() == PITCHES["game_date"].astype(str).tolist()
     assert (pitches["bases"].str[1] == "2").tolist() == PITCHES["on_2b"].notna().tolist()
-    assert pitches["batter_name"].tolist() == [" ".join(name.split(", ")[::-1]) for name in PITCHES["player_name"]]
+    assert pitches["pitcher_name"].tolist() == [" ".join(name.split(", ")[::-1]) for name in PITCHES["player_name"]]
 
 
 def test_gzip_parquet_and_files_read_in_batches_are_the_same(tmp_path, monkeypatch):

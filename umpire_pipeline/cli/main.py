@@ -82,7 +82,7 @@ def demo() -> None:
                 (game for year in season.DEMO_SEASONS for game in season.play_season(year)), scratch
             )
             seasons = importing.import_files(home, [files.pitches], files.umpires, files.challenges)
-        runner.build(home, seasons)
+        runner.build_imported(home, seasons)
     terminal.say(f"Dagster:  UMPIRE_HOME={shlex.quote(str(home.root))} umpire ui")
 
 
@@ -109,7 +109,7 @@ def import_(
         seasons |= importing.import_files(home, paths, umpires, challenges, date_order)
         from umpire_pipeline.orchestration import runner
 
-        runner.build(home, seasons, config)
+        runner.build_imported(home, seasons, config)
 
 
 @main.command()

@@ -49,18 +49,22 @@ def empty_discs(points: Points, alpha: float) -> tuple[Points, Floats]:
 def area_outside_discs(convex_ring: Floats, centres: Points, radii: Floats) -> float:
     """The area of a convex polygon less the discs: exact along each of many level lines, summed over them."""
     (x0, z0), (x1, z1) = convex_ring[:-1].T, convex_ring[1:].T
-    step = np.ptp(z0) / SCAN_LINES
-    level = (z0.min() + step * (np.arange(SCAN_LINES) + 0.5))[:, None]
+    nearest = centres.real.clip(x0.min(), x0.max()) + 1j * centres.imag.clip(z0.min(), z0.max())
+    reaches = np.abs(centres - nearest) < radii
+    centres, radii = centres[reaches], radii[reaches]
+
+    # The strips also break where an outline is level, since the width changes fastest there.
+    poles = np.concatenate([centres.imag - radii, centres.imag + radii])
+    poles = poles[(poles > z0.min()) & (poles < z0.max())]
+    bounds = np.sort(np.concatenate([z0, poles, z0.min() + np.ptp(z0) * np.arange(SCAN_LINES) / SCAN_LINES]))
+    level = (bounds[1:, None] + bounds[:-1, None]) / 2
     crosses = (z0 <= level) != (z1 <= level)
     crossing = x0 + (level - z0) * (x1 - x0) / np.where(z1 == z0, 1, z1 - z0)
     left = np.where(crosses, crossing, x0.max()).min(axis=1, keepdims=True)
     right = np.where(crosses, crossing, x0.min()).max(axis=1, keepdims=True)
 
-    nearest = centres.real.clip(x0.min(), x0.max()) + 1j * centres.imag.clip(z0.min(), z0.max())
-    reaches = np.abs(centres - nearest) < radii
-    centres, radii = centres[reaches], radii[reaches]
     half_chord = np.sqrt(np.maximum(radii**2 - (level - centres.imag) ** 2, 0))
     # With starts and ends sorted apart, a line is uncovered from each end to the start that follows it.
     starts = np.sort(np.concatenate([np.minimum(centres.real - half_chord, right), right], axis=1), axis=1)
     ends = np.sort(np.concatenate([left, np.maximum(centres.real + half_chord, left)], axis=1), axis=1)
-    return float(np.maximum(starts - ends, 0).sum() * step)
+    return float(np.maximum(starts - ends, 0).sum(axis=1) @ np.diff(bounds))

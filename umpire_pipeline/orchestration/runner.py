@@ -12,6 +12,7 @@ import sqlalchemy.exc
 
 from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.orchestration import automation, factory, instance, planning, run_config
+from umpire_pipeline.orchestration.resources import Mlb
 from umpire_pipeline.warehouse import outcomes
 from umpire_pipeline.warehouse.home import Home
 
@@ -49,10 +50,15 @@ def _cause(event: dg.DagsterEvent) -> str:
 
 
 def _run_all(
-    home: Home, job: str, seasons: Collection[int], config_file: Path | None, **own_ops: dict[str, Any]
+    home: Home,
+    job: str,
+    seasons: Collection[int],
+    config_file: Path | None,
+    mlb: Mlb | None = None,
+    **own_ops: dict[str, Any],
 ) -> None:
     """Run the seasons, and the loaded ones whose fits that changes, oldest first. One failure stops no other."""
-    definitions, problems = factory.build_definitions(home), []
+    definitions, problems = factory.build_definitions(home, mlb), []
     for season in sorted({*seasons, *planning.later_seasons_fitted_on(home, seasons)}):
         if season in seasons:
             problems += _run(definitions, home, job, season, run_config.load(home, config_file, **own_ops))
@@ -66,6 +72,11 @@ def _run_all(
 
 def build(home: Home, seasons: Collection[int], config_file: Path | None = None) -> None:
     _run_all(home, automation.rebuild_season.name, seasons, config_file)
+
+
+def build_imported(home: Home, seasons: Collection[int], config_file: Path | None = None) -> None:
+    """The whole graph, offline, so that the raw assets show what was imported."""
+    _run_all(home, automation.update_season.name, seasons, config_file, Mlb(offline=True))
 
 
 def update(

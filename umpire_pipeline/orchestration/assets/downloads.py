@@ -63,8 +63,12 @@ def download(
                 for table in fetchers:
                     if table in selected:
                         fetchers[table]()
-        is_all_well = not mlb.failures and not Backlog.of(home, season).overdue(now)
-        if config.stop_if_unchanged and is_all_well and planning.is_up_to_date(home, season):
+        if (
+            config.stop_if_unchanged
+            and not mlb.failures
+            and planning.is_up_to_date(home, season)
+            and not Backlog.of(home, season).overdue(now)
+        ):
             context.log.info("Nothing arrived and nothing is out of date, so the rest of the run is skipped.")
             return
         results = [_materialization(raw, table, season) for table in selected]

@@ -12,6 +12,15 @@ from umpire_pipeline.sources.simulated.league import Player, Team, Umpire
 
 _PITCH_SPEEDS = {"FF": 94.5, "SI": 93.5, "SL": 85.5, "CH": 85.0, "CU": 79.5}
 _IN_PLAY = {"field_out": 0.675, "single": 0.21, "double": 0.063, "triple": 0.006, "home_run": 0.046}
+_ACCOUNTS = {
+    "single": "singles",
+    "double": "doubles",
+    "triple": "triples",
+    "home_run": "homers",
+    "walk": "walks",
+    "strikeout": "strikes out",
+    "hit_by_pitch": "hit by pitch",
+}
 _BASES_GAINED = {"single": 1, "double": 2, "triple": 3, "home_run": 4}
 
 
@@ -75,6 +84,7 @@ class Game:
             row = self._situation(batter, pitch_number)
             row["description"] = self._throw(row, batter)
             row["events"] = self._apply(row["description"], batter)
+            row["des"] = row["events"] and f"{batter.name} {_ACCOUNTS.get(row['events'], 'grounds out')}."
             row["post_bat_score"] = self._batting.runs
             self.pitches.append(row)
             if row["events"]:
@@ -90,7 +100,7 @@ class Game:
             "pitch_type": pitch_type,
             "game_date": self.day,
             "release_speed": round(self.rng.gauss(_PITCH_SPEEDS[pitch_type], 2), 1),
-            "player_name": ", ".join(reversed(batter.name.split())),
+            "player_name": ", ".join(reversed(pitcher.name.split())),
             "batter": batter.id,
             "pitcher": pitcher.id,
             "game_type": self.game_type,
