@@ -1,5 +1,7 @@
 """The commands. Those that build import Dagster when they run; the others never do."""
 
+import atexit
+import gc
 import shlex
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -53,6 +55,9 @@ class _Commands(click.Group):
 @click.version_option(package_name="umpire-pipeline")
 def main() -> None:
     """Grade plate umpires from Statcast pitches. Data and results live in $UMPIRE_HOME, or ./umpire_data."""
+    # Dagster's imports make a million lasting objects. Sweeping them over and over, and again at exit, takes seconds.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 @contextmanager

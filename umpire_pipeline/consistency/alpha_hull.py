@@ -6,8 +6,8 @@ Points are complex numbers here, x + iz.
 """
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.spatial import Delaunay
 
 from umpire_pipeline.baseball.zone import Floats
 
@@ -20,7 +20,11 @@ _NEXT_CORNER = [1, 2, 0]
 def empty_discs(points: Points, alpha: float) -> tuple[Points, Floats]:
     """Centres and radii of those discs. The points must be distinct, and not all on one line."""
     # Joggling settles co-circular points, but needs four. The circles come from the points as they are.
-    triangles = Delaunay(points.view(float).reshape(-1, 2), qhull_options="QJ").simplices if len(points) > 3 else None
+    triangles = (
+        scipy.spatial.Delaunay(points.view(float).reshape(-1, 2), qhull_options="QJ").simplices
+        if len(points) > 3
+        else None
+    )
     corners = points[None] if triangles is None else points[triangles]
     second, third = (corners[:, 1:] - corners[:, :1]).T
     twice_area = (second.conj() * third).imag

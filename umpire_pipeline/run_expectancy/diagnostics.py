@@ -4,7 +4,7 @@ Draws have the shape (quantities, chains, draws).
 """
 
 import numpy as np
-from scipy import fft, special
+import scipy
 
 from umpire_pipeline.baseball.zone import Floats
 
@@ -18,7 +18,9 @@ def _normal_scores(draws: Floats) -> Floats:
     pooled = draws.reshape(len(draws), -1)
     size = pooled.shape[1]
     scores = np.empty_like(pooled)
-    np.put_along_axis(scores, pooled.argsort(axis=1), special.ndtri((np.arange(size) + 0.625) / (size + 0.25)), axis=1)
+    np.put_along_axis(
+        scores, pooled.argsort(axis=1), scipy.special.ndtri((np.arange(size) + 0.625) / (size + 0.25)), axis=1
+    )
     return scores.reshape(draws.shape)
 
 
@@ -41,8 +43,8 @@ def bulk_ess(draws: Floats) -> Floats:
     chains = _normal_scores(_split(draws))
     _, count, length = chains.shape
     within, total = _variances(chains)
-    spectrum = np.abs(fft.rfft(chains - chains.mean(axis=2, keepdims=True), 2 * length)) ** 2
-    autocovariance = fft.irfft(spectrum.mean(axis=1), 2 * length)[:, :length] / length
+    spectrum = np.abs(scipy.fft.rfft(chains - chains.mean(axis=2, keepdims=True), 2 * length)) ** 2
+    autocovariance = scipy.fft.irfft(spectrum.mean(axis=1), 2 * length)[:, :length] / length
     correlation = 1 - (within[:, None] - autocovariance) / total[:, None]
     correlation[:, 0] = 1
     # Geyer's rule: add pairs of lags while their sums stay positive, and let no sum exceed the one before.

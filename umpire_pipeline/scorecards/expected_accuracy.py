@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
+import scipy
 
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.scorecards import call_network
@@ -14,7 +14,7 @@ SHIFT_SD = 0.1
 
 def league_shift(day: np.ndarray, is_evidence: np.ndarray, was_right: np.ndarray, log_odds: Floats) -> Floats:
     """Each call's shift in the log-odds of being right: one shrunken Newton step on the 30 days before its own."""
-    chance = expit(log_odds)
+    chance = scipy.special.expit(log_odds)
     days = day.max(initial=0) + 1
 
     def over_earlier_days(values: Floats) -> Floats:
@@ -38,7 +38,7 @@ def expectations(calls: pd.DataFrame, networks: pd.DataFrame) -> pd.DataFrame:
     )
     strike_log_odds += direction * shift
     return calls[["game_pk", "call_number"]].assign(
-        called_strike_probability=expit(strike_log_odds).round(6),
-        correct_call_probability=np.where(direction == 0, 1, expit(direction * strike_log_odds)).round(6),
+        called_strike_probability=scipy.special.expit(strike_log_odds).round(6),
+        correct_call_probability=np.where(direction == 0, 1, scipy.special.expit(direction * strike_log_odds)).round(6),
         expected_accuracy_fit=networks["expected_accuracy_fit"].iloc[0],
     )

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtr
+import scipy
 
 from umpire_pipeline.baseball import rules, zone
 from umpire_pipeline.baseball.zone import BALL_RADIUS_IN, INCHES_PER_FOOT, PLATE_HALF_WIDTH_IN, Floats
@@ -33,7 +33,7 @@ def exact_strike_probability(
     The places where it touches form a rounded rectangle: a cross of rectangles, whose chances are products of
     normal ones, and four quarter discs, which are integrated.
     """
-    radius = BALL_RADIUS_IN / sigma_in
+    ndtr, radius = scipy.special.ndtr, BALL_RADIUS_IN / sigma_in
     across = [(side * plate_x * INCHES_PER_FOOT - PLATE_HALF_WIDTH_IN) / sigma_in for side in (-1, 1)]
     along = [beyond * INCHES_PER_FOOT / sigma_in for beyond in (plate_z - sz_top, sz_bot - plate_z)]
 
