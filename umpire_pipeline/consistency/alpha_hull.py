@@ -13,7 +13,9 @@ from umpire_pipeline.baseball.zone import Floats
 
 Points = NDArray[np.complex128]
 
-SCAN_LINES = 160
+STRIPS = 100
+# Where two level lines cross each strip.
+_GAUSS_POINTS = 0.5 + np.array([-0.5, 0.5]) / np.sqrt(3)
 _NEXT_CORNER = [1, 2, 0]
 
 
@@ -60,8 +62,9 @@ def area_outside_discs(convex_ring: Floats, centres: Points, radii: Floats) -> f
     # The strips also break where an outline is level, since the width changes fastest there.
     poles = np.concatenate([centres.imag - radii, centres.imag + radii])
     poles = poles[(poles > z0.min()) & (poles < z0.max())]
-    bounds = np.sort(np.concatenate([z0, poles, z0.min() + np.ptp(z0) * np.arange(SCAN_LINES) / SCAN_LINES]))
-    level = (bounds[1:, None] + bounds[:-1, None]) / 2
+    bounds = np.sort(np.concatenate([z0, poles, z0.min() + np.ptp(z0) * np.arange(STRIPS) / STRIPS]))
+    heights = np.diff(bounds)
+    level = (bounds[:-1, None] + heights[:, None] * _GAUSS_POINTS).reshape(-1, 1)
     crosses = (z0 <= level) != (z1 <= level)
     crossing = x0 + (level - z0) * (x1 - x0) / np.where(z1 == z0, 1, z1 - z0)
     left = np.where(crosses, crossing, x0.max()).min(axis=1, keepdims=True)
@@ -71,4 +74,4 @@ def area_outside_discs(convex_ring: Floats, centres: Points, radii: Floats) -> f
     # With starts and ends sorted apart, a line is uncovered from each end to the start that follows it.
     starts = np.sort(np.concatenate([np.minimum(centres.real - half_chord, right), right], axis=1), axis=1)
     ends = np.sort(np.concatenate([left, np.maximum(centres.real + half_chord, left)], axis=1), axis=1)
-    return float(np.maximum(starts - ends, 0).sum(axis=1) @ np.diff(bounds))
+    return float(np.maximum(starts - ends, 0).sum(axis=1) @ heights.repeat(2) / 2)
