@@ -188,5 +188,5 @@ FAULTS = {
     "too large": lambda reply, body: reply.send(b"", length=10**10),
     "api error": lambda reply, body: reply.send(b'{"messageNumber": 10, "message": "Object not found"}'),
     "retry after": lambda reply, body: reply.send(b"", 429, Retry_After="1"),
-    "silence": lambda reply, body: time.sleep(0.6),
+    "silence": lambda reply, body: time.sleep(2),
 }

@@ -24,7 +24,8 @@ from umpire_pipeline_tests.support import contents, import_games, pitches_of, pl
 def download(home, mlb, year=2024, **options):
     """The downloads alone, without a build. Returns the failures."""
     home.create()
-    service = http.Service(mlb.url, pause_s=0, read_timeout_s=0.3)
+    will_be_silent = any("silence" in faults for faults in mlb.faults.values())
+    service = http.Service(mlb.url, pause_s=0, read_timeout_s=1 if will_be_silent else 60)
     downloader = Downloader(RawStore(home), year, service, service, calendar.now(), [], **options)
     for step in (downloader.schedule, downloader.pitches, downloader.challenges):
         step()
