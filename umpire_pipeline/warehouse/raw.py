@@ -77,9 +77,8 @@ class RawStore:
             return engine.as_dicts(connection.sql(f"from {self._whole(table, season)}"))
 
     def game_pks(self, season: int) -> set[int]:
-        with self.home.lock("raw"), engine.connect() as connection:
-            query = f"select distinct game_pk from {self.source(RAW_PITCHES, season)} where game_pk is not null"
-            return {game_pk for (game_pk,) in connection.execute(query).fetchall()}
+        with self.home.lock("raw"):
+            return _games_in(*self.pitch_files(season))
 
     def replace_rows(
         self, table: Table, rows: Collection[dict[str, Any]], season: int | None = None, keep_others: bool = True
@@ -136,7 +135,9 @@ class RawStore:
         return fuller
 
 
-def _games_in(file: Path) -> set[int]:
+def _games_in(*files: Path) -> set[int]:
+    if not files:
+        return set()
     with engine.connect() as connection:
-        games = connection.sql(f"select distinct game_pk from {engine.parquet([file])} where game_pk is not null")
+        games = connection.sql(f"select distinct game_pk from {engine.parquet(files)} where game_pk is not null")
         return {game_pk for (game_pk,) in games.fetchall()}
