@@ -24,7 +24,7 @@ PACKAGE = Path(__file__).parents[1]
 
 @cache
 def code_version(package: str) -> str:
-    """A digest of a package's files and of the shared ones, so that no edit can go without a rebuild."""
+    """A digest of a package's files and of the shared ones, so that an edit to them is followed by a rebuild."""
     digest = hashlib.sha256()
     for folder in sorted({package, "baseball", "tables", "warehouse/sql", "orchestration/assets"}):
         for file in sorted((PACKAGE / folder).rglob("*")):
