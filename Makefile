@@ -2,14 +2,18 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo test lint bench dictionary shipped
+.PHONY: demo test test-all lint bench dictionary shipped
 
 demo: $(VENV)/.installed  ## Simulate a league and build everything
 	$(BIN)/umpire demo
 
-test: $(VENV)/.installed-dev  ## Run the tests; ARGS goes to pytest
-	$(BIN)/python -m pytest $(ARGS)
+test: $(VENV)/.installed-dev  ## Run the quick tests; ARGS goes to pytest
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: $(VENV)/.installed-dev  ## Run every test
+	$(PYTEST) $(ARGS)
 
 lint: $(VENV)/.installed-dev  ## Check style, types and the direction of imports
 	$(BIN)/ruff check .
@@ -21,10 +25,10 @@ bench: $(VENV)/.installed-dev  ## Time each kind of work; ARGS=--quick leaves ou
 	$(BIN)/python -m benchmarks.run $(ARGS)
 
 dictionary: $(VENV)/.installed  ## Regenerate docs/data-dictionary.md from the declarations
-	$(BIN)/python -m umpire_pipeline.tables.dictionary > docs/data-dictionary.md
+	$(BIN)/python -m umpire_pipeline.builds.dictionary > docs/data-dictionary.md
 
 shipped: $(VENV)/.installed  ## Refit the shipped parameters on the real 2024 and 2026 seasons in UMPIRE_HOME
-	$(BIN)/python -m umpire_pipeline.orchestration.shipping
+	$(BIN)/python -m umpire_pipeline.builds.shipping
 
 $(VENV)/.installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -14,11 +14,6 @@ concurrency:
     default_limit: 1
     granularity: run
 
-# Progress goes to the run's event log; there is nothing more to capture from stdout.
-compute_logs:
-  module: dagster._core.storage.noop_compute_log_manager
-  class: NoOpComputeLogManager
-
 python_logs:
   python_log_level: INFO
   managed_python_loggers:

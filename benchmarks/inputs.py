@@ -6,8 +6,8 @@ from pathlib import Path
 
 import duckdb
 
-from umpire_pipeline.sources.simulated import season
-from umpire_pipeline.warehouse import engine
+from umpire_pipeline.ingest.simulated import season
+from umpire_pipeline.store import engine
 from umpire_pipeline_tests.support import play
 
 YEAR = 2024

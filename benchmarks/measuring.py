@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 import psutil
 
-from umpire_pipeline.warehouse import engine
+from umpire_pipeline.store import engine
 
 _STAGE = re.compile(r"Reading files|Stored|\d{4}: [a-z_]+$")
 _STAGE_NAMES = {"Reading files": "reading the files", "Stored": "starting Dagster"}

@@ -16,8 +16,9 @@ from benchmarks.inputs import YEAR, Season
 from benchmarks.measuring import Measured, measure, yardstick
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.consistency import indices
-from umpire_pipeline.run_expectancy import toolchain
-from umpire_pipeline.warehouse.home import Home
+from umpire_pipeline.consistency.parameters import Shapes
+from umpire_pipeline.run_values import toolchain
+from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests import reference_shapes
 from umpire_pipeline_tests.mlb_server import Listing, MlbServer
 from umpire_pipeline_tests.support import UMPIRE, environment, query
@@ -61,7 +62,7 @@ def milliseconds_a_game(home: Home) -> tuple[float, float]:
     ours = plain = 0.0
     for sides in games:
         started = time.perf_counter()
-        indices.game_indices([indices.measure_side(balls, strikes) for balls, strikes in sides])
+        indices.game_indices([indices.measure_side(balls, strikes, Shapes().alpha_ft) for balls, strikes in sides])
         between = time.perf_counter()
         reference_shapes.game_indices(sides)
         ours, plain = ours + between - started, plain + time.perf_counter() - between

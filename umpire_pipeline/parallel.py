@@ -1,10 +1,11 @@
-"""Spreads Python-bound work over the cores."""
+"""Spreads work over the cores."""
 
 import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -28,6 +29,15 @@ def each(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[
         initargs=(os.getpid(),),
     )
     return workers(map(joblib.delayed(function), items))
+
+
+def each_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """The same for work that is mostly NumPy's, which needs no workers of its own."""
+    import joblib
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1), ThreadPoolExecutor(min(joblib.cpu_count(), MAX_WORKERS)) as threads:
+        return list(threads.map(function, items))
 
 
 def in_chunks(items: Sequence[Item], size: int) -> list[Sequence[Item]]:

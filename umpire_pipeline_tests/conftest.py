@@ -4,12 +4,13 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from umpire_pipeline.baseball import calendar
-from umpire_pipeline.warehouse.home import Home
+from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests.mlb_server import MlbServer
-from umpire_pipeline_tests.support import umpire
+from umpire_pipeline_tests.support import Checkout, import_games, play, umpire
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -48,14 +49,51 @@ def set_clock(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def demo(tmp_path_factory):
-    """The home that `umpire demo` makes. Tests that change it use `demo_copy`."""
-    home = Home(tmp_path_factory.mktemp("demo") / "home")
-    done = umpire(home, "demo")
-    assert done.returncode == 0, done.stderr
-    assert "SIMULATED" in done.stdout
-    assert str(home.site / "index.html") in done.stdout
+def shared_home(tmp_path_factory, worker_id):
+    """Makes a home once, for all of pytest's workers. Tests that change one work on a copy."""
+    folder = tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
+
+    def once(name, fill):
+        home, done = Home(folder / f"shared-{name}" / "home"), folder / f"{name}.done"
+        with FileLock(folder / f"{name}.lock"):
+            if not done.exists():
+                home.root.parent.mkdir(exist_ok=True)
+                fill(home)
+                done.touch()
+        return home
+
+    return once
+
+
+@pytest.fixture(scope="session")
+def demo(shared_home):
+    """The home that `umpire demo` makes."""
+
+    def fill(home):
+        done = umpire(home, "demo")
+        assert done.returncode == 0, done.stderr
+        assert "SIMULATED" in done.stdout
+        assert str(home.site / "index.html") in done.stdout
+
+    return shared_home("demo", fill)
+
+
+@pytest.fixture(scope="session")
+def small(shared_home):
+    """Games 1 and 2 of 2024, and game 3 of 2026."""
+    games = [play(1, "2024-06-13"), play(2, "2024-06-14"), play(3, "2026-06-13")]
+    return shared_home("small", lambda home: import_games(home, games))
+
+
+@pytest.fixture
+def small_copy(small, home):
+    shutil.copytree(small.root, home.root)
     return home
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    return Checkout(tmp_path / "checkout")
 
 
 @pytest.fixture

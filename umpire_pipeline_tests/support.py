@@ -1,6 +1,7 @@
 """What the tests and the benchmark share: simulated games, ways to build them, and ways to read the results."""
 
 import os
+import shutil
 import subprocess
 import sys
 from datetime import date
@@ -8,13 +9,18 @@ from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
+from uuid import uuid4
 
 import duckdb
 import pandas as pd
 
-from umpire_pipeline.sources.simulated import league, season
-from umpire_pipeline.sources.simulated.game import Game
-from umpire_pipeline.warehouse import engine
+from umpire_pipeline.baseball import calendar
+from umpire_pipeline.builds import status
+from umpire_pipeline.ingest import importing
+from umpire_pipeline.ingest.simulated import league, season
+from umpire_pipeline.ingest.simulated.game import Game
+from umpire_pipeline.store import engine
+from umpire_pipeline.store.home import Home
 
 CHECKOUT = Path(__file__).parents[1]
 UMPIRE = [sys.executable, "-m", "umpire_pipeline"]
@@ -45,8 +51,6 @@ def new_folder(home):
 
 def store(home, *frames):
     """Import frames of pitches, each as a file of its own, without building."""
-    from umpire_pipeline.orchestration import importing
-
     folder = new_folder(home)
     for number, frame in enumerate(frames):
         frame.to_csv(folder / f"{number:03}.csv", index=False)
@@ -56,8 +60,6 @@ def store(home, *frames):
 
 def store_games(home, games):
     """Import games with their umpires and challenges, without building."""
-    from umpire_pipeline.orchestration import importing
-
     files = season.write_files(games, new_folder(home))
     home.create(home.is_simulated)
     return importing.import_files(home, [files.pitches], files.umpires, files.challenges)
@@ -69,25 +71,114 @@ def import_games(home, games):
     runner.build(home, store_games(home, games))
 
 
-def materialize(home, year, selection):
-    """Run part of the real graph, without the downloads."""
+def job_of(root, name, _unique):
+    from umpire_pipeline.orchestration.factory import build_definitions
+
+    definitions = build_definitions(Home(Path(root)))
+    return definitions.resolve_job_def(name) if name else definitions.resolve_implicit_global_asset_job_def()
+
+
+def launch(home, year, selection=None, job=None, ops=None, tags=None, retrying=None):
+    """Launch a run as the UI does: with the definitions' own executor, on the home's history."""
     import dagster as dg
 
-    from umpire_pipeline.orchestration.factory import build_definitions
-    from umpire_pipeline.orchestration.resources import Mlb
+    from umpire_pipeline.orchestration import history
 
-    definitions = build_definitions(home, Mlb(offline=True))
-    chosen = dg.AssetSelection.from_string(selection) - dg.AssetSelection.groups("downloads")
-    return definitions.resolve_job_def("rebuild_season").execute_in_process(
-        {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
-        partition_key=str(year),
-        asset_selection=list(chosen.resolve(definitions.resolve_asset_graph())),
-        raise_on_error=False,
+    arguments = (str(home.root), job, uuid4().hex)
+    keys = selection and list(
+        dg.AssetSelection.from_string(selection).resolve(job_of(*arguments).asset_layer.asset_graph)
     )
+    config = {
+        "ops": {step: {"config": values} for step, values in (ops or {}).items()},
+        "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
+    }
+    home.create(home.is_simulated)
+    with history.open_instance(home) as instance:
+        return dg.execute_job(
+            dg.build_reconstructable_job(__name__, "job_of", arguments),
+            instance,
+            run_config=config,
+            tags={"dagster/partition": str(year), **(tags or {})},
+            asset_selection=keys,
+            reexecution_options=retrying and dg.ReexecutionOptions.from_failure(retrying.run_id, instance),
+        )
+
+
+def sense(home):
+    """One tick of the sensor `stale_seasons`."""
+    import dagster as dg
+
+    from umpire_pipeline.orchestration import automation, history
+    from umpire_pipeline.orchestration.factory import build_definitions
+
+    definitions = build_definitions(home)
+    with (
+        history.open_instance(home) as instance,
+        dg.build_sensor_context(instance, definitions=definitions, resources={"home": home}) as context,
+    ):
+        return automation.stale_seasons.evaluate_tick(context)
+
+
+def catch_up(home):
+    """Run what the sensor asks for, as the daemon would."""
+    return [launch(home, each.partition_key, job="rebuild_season", tags=each.tags) for each in sense(home).run_requests]
+
+
+def materialize(home, year, selection, **ops):
+    """Run part of the real graph, without the downloads."""
+    return launch(home, year, f"({selection}) and not group:downloads", ops=ops)
+
+
+def runs_of(home):
+    """For each run, oldest first: its season and the assets that it computed."""
+    import dagster as dg
+
+    from umpire_pipeline.orchestration import history
+
+    with history.open_instance(home) as instance:
+        return [
+            (
+                int(run.tags["dagster/partition"]),
+                {
+                    entry.asset_materialization.asset_key.to_user_string()
+                    for entry in instance.all_logs(run.run_id, of_type=dg.DagsterEventType.ASSET_MATERIALIZATION)
+                    if entry.asset_materialization.metadata.get("recomputed", dg.MetadataValue.bool(False)).value
+                },
+            )
+            for run in instance.get_runs(ascending=True)
+        ]
+
+
+def status_of(home):
+    return status.read(home, calendar.now())
+
+
+def parameter(home, year, name):
+    return value(home, f"select value from build_parameters where season = {year} and parameter = '{name}'")
+
+
+def site_pages(home):
+    return {file.relative_to(home.site): file.read_bytes() for file in home.site.rglob("*") if file.is_file()}
+
+
+class Checkout:
+    """A copy of the package that a test can edit, as a developer would."""
+
+    def __init__(self, folder):
+        self.package = folder / "umpire_pipeline"
+        shutil.copytree(CHECKOUT / "umpire_pipeline", self.package)
+
+    def edit(self, file, old, new):
+        text = (self.package / file).read_text(encoding="utf-8")
+        assert old in text
+        (self.package / file).write_text(text.replace(old, new), encoding="utf-8")
+
+    def umpire(self, home, *arguments):
+        return umpire(home, *arguments, PYTHONPATH=str(self.package.parent), PYTHONSAFEPATH="1")
 
 
 def built(home, table, year):
-    return duckdb.connect().sql(f"from {engine.parquet([home.root / 'built' / table / f'{year}.parquet'])}").df()
+    return duckdb.connect().sql(f"from {engine.parquet([home.built / str(year) / f'{table}.parquet'])}").df()
 
 
 def query(home, sql):

@@ -1,44 +1,34 @@
 """What a build recomputes, what it leaves alone, and what it refuses to publish."""
 
-import dagster as dg
+import re
+
 import duckdb
 import pandas as pd
 import pytest
 
+from umpire_pipeline.consistency.tables import GAME_CONSISTENCY, MEASURED_GAMES
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.orchestration import importing, instance, runner
+from umpire_pipeline.ingest import importing
+from umpire_pipeline.ingest.simulated import season
+from umpire_pipeline.orchestration import history, runner
 from umpire_pipeline.orchestration.factory import build_definitions
-from umpire_pipeline.sources.simulated import season
-from umpire_pipeline.tables.catalog import GAME_CONSISTENCY
-from umpire_pipeline.warehouse import checks, engine
+from umpire_pipeline.store import casting, checks, engine
+from umpire_pipeline.store.built import BuiltStore
 from umpire_pipeline_tests.support import (
+    built,
     contents,
     import_games,
+    launch,
     materialize,
     pitches_of,
     play,
     query,
+    runs_of,
     store,
     store_games,
     umpire,
     value,
 )
-
-
-def runs_of(home):
-    """For each run, oldest first: its season and the assets that it computed."""
-    with instance.open_instance(home) as history:
-        return [
-            (
-                int(run.tags["dagster/partition"]),
-                {
-                    entry.asset_materialization.asset_key.to_user_string()
-                    for entry in history.all_logs(run.run_id, of_type=dg.DagsterEventType.ASSET_MATERIALIZATION)
-                    if entry.asset_materialization.metadata.get("recomputed", dg.MetadataValue.bool(False)).value
-                },
-            )
-            for run in history.get_runs(ascending=True)
-        ]
 
 
 def test_a_new_day_within_a_month_changes_no_earlier_scorecard_and_refits_nothing(demo_copy, other_home):
@@ -101,14 +91,18 @@ def test_postseason_and_partial_games_are_graded_but_enter_no_fit_or_total(demo_
 
 def test_a_failed_check_leaves_the_last_good_results_whatever_runs_next(demo_copy):
     good, page = contents(demo_copy, "season = 2026"), (demo_copy.site / "2026" / "games.html").read_bytes()
-    demo_copy.run_config.write_text("ops: {run_posterior: {config: {draws: 20}}}")
-    with pytest.raises(UmpireError, match=r"2026: The check r_hat on sampler_diagnostics failed \(model"):
-        import_games(demo_copy, [play(1, "2026-08-01")])
-    demo_copy.run_config.unlink()
-    assert umpire(demo_copy, "status", "--check").returncode == 1
+    store_games(demo_copy, [play(1, "2026-08-01")])
+    failed = launch(demo_copy, 2026, job="rebuild_season", ops={"run_posterior": {"draws": 20}})
+    assert {"r_hat", "bulk_ess"} <= {
+        check.check_name for check in failed.get_asset_check_evaluations() if not check.passed
+    }
+    checked = umpire(demo_copy, "status", "--check")
+    assert checked.returncode == 1
+    assert "The check r_hat on sampler_diagnostics failed (model" in checked.stdout
 
     assert not materialize(demo_copy, 2026, "key:run_expectancy+").success
-    import_games(demo_copy, [play(2, "2021-05-01")])
+    store_games(demo_copy, [play(2, "2021-05-01")])
+    assert launch(demo_copy, 2021).success
     assert value(demo_copy, "select count(*) from game_scorecards where season = 2021") == 1
     assert contents(demo_copy, "season = 2026") == good
     assert (demo_copy.site / "2026" / "games.html").read_bytes() == page
@@ -120,39 +114,42 @@ def test_a_failed_check_leaves_the_last_good_results_whatever_runs_next(demo_cop
 
 
 def test_checks_show_the_offending_keys():
+    rows = pd.DataFrame(
+        [(1, 0.1, 0.2, 0), (1, 0.1, 0.2, 0), (2, 1.5, 2, 0), (3, 0.1, 0.2, 0.3), (4, 0, float("inf"), 0)],
+        columns=["game_pk", "i_r1", "i_r10", "i_ch"],
+    ).assign(i_ach=0, overlap_sqft=0, no_index_reason=None)
     with engine.connect() as connection:
-        connection.execute(f"create table t ({GAME_CONSISTENCY.column_definitions})")
-        rows = "(1, 0.1, 0.2, 0), (1, 0.1, 0.2, 0), (2, 1.5, 2, 0), (3, 0.1, 0.2, 0.3), (4, 0, 'nan'::double, 0)"
-        connection.execute(f"insert into t (season, game_pk, i_r1, i_r10, i_ch) select 2024, * from (values {rows})")
-        found = {
-            check.rule.name: [row["game_pk"] for row in check.offenders]
-            for check in checks.run(connection, GAME_CONSISTENCY, "t")
-        }
+        rules = [*checks.contract(GAME_CONSISTENCY), *GAME_CONSISTENCY.rules]
+        results = checks.run(
+            connection, GAME_CONSISTENCY, rules, casting.cast(connection, GAME_CONSISTENCY, 2024, rows)
+        )
+    found = {check.rule.name: [row["game_pk"] for row in check.offenders] for check in results}
     assert found == {"key": [1], "ranges": [2, 4], "indices_nested": [3]}
 
 
-def test_run_configuration_changes_the_results_and_is_recorded(home, tmp_path):
-    import_games(home, [play(pk, "2024-06-13") for pk in range(1, 4)])
-    totals = "select sum(incorrect_calls), sum(i_ach) from game_scorecards join game_consistency using (game_pk)"
-    misses, overlap = query(home, totals).iloc[0]
-    (config := tmp_path / "run.yaml").write_text(
-        "ops:\n  judged_calls: {config: {sigma_in: 1.0, simulate: true}}\n"
-        "  game_consistency: {config: {alpha_ft: 1.5}}\n"
-    )
-    assert umpire(home, "build", "--config", config).returncode == 0
-    fewer_misses, more_overlap = query(home, totals).iloc[0]
-    assert fewer_misses < misses
-    assert more_overlap > overlap
-    assert value(home, "select value from build_parameters where parameter = 'sigma_in'") == "1.0"
+@pytest.mark.parametrize(
+    ("game_pks", "error", "message"),
+    [
+        ([1, 1], UmpireError, r"check key on measured_games failed \(season 2024, game_pk 1\)"),
+        ([8.6], duckdb.Error, "game_pk is declared BIGINT, but one value is 8.6"),
+    ],
+)
+def test_rows_that_do_not_fit_their_declaration_leave_the_stored_ones(small_copy, game_pks, error, message):
+    stored = BuiltStore(small_copy)
+    record = stored.record(MEASURED_GAMES, 2024)
+    with pytest.raises(error, match=message):
+        stored.save(MEASURED_GAMES, 2024, pd.DataFrame({"game_pk": game_pks, "calls_digest": ""}), record.origin)
+    assert stored.record(MEASURED_GAMES, 2024) == record
+    assert built(small_copy, "measured_games", 2024)["game_pk"].tolist() == [1, 2]
 
-    for wrong, cause in (
-        ("sigma_in: -1.0", "sigma_in: Input should be greater"),
-        ("sigma: 1", '"sigma"'),
-        ("[", "YAML"),
-    ):
-        config.write_text(f"ops: {{judged_calls: {{config: {{{wrong}}}}}}}")
-        with pytest.raises(UmpireError, match=f"run configuration.*{cause}"):
-            runner.build(home, [2024], config)
+
+def test_the_shipped_posterior_claims_the_draws_that_it_has(small):
+    found = query(
+        small,
+        """select distinct chains * draws_per_chain, len(draws)
+        from sampler_diagnostics join run_posterior using (season, model)""",
+    )
+    assert found.to_numpy().tolist() == [[400, 400]]
 
 
 def test_a_2026_game_has_no_grade_until_its_challenges_are_known(home, tmp_path):
@@ -211,14 +208,17 @@ def test_offline_a_season_without_data_is_an_empty_success(home):
 
 
 def test_materializations_show_counts_previews_and_pictures(demo):
-    with instance.open_instance(demo) as history:
+    with history.open_instance(demo) as instance:
         shown = {
-            key.to_user_string(): history.get_latest_materialization_event(key).asset_materialization.metadata
-            for key in history.get_asset_keys()
+            key.to_user_string(): instance.get_latest_materialization_event(key).asset_materialization.metadata
+            for key in instance.get_asset_keys()
         }
     assert shown["run_expectancy"]["dagster/row_count"].value == 288
-    assert all("game" in shown[name]["preview"].value for name in ("game_scorecards", "published_database"))
-    assert "r_hat" in shown["run_posterior"]["diagnostics"].value
+    assert "game" in shown["game_scorecards"]["preview"].value
+    assert "dagster/row_count" not in shown["published_database"]
+    assert re.search(r"game\\_scorecards +\| 324 ", shown["published_database"]["tables"].value)
+    assert "r_hat" in shown["sampler_diagnostics"]["preview"].value
+    assert shown["run_posterior"]["parameters"].value["draws"] == 1000
     for asset, picture in (("run_posterior", "call_values"), ("calibration_curve", "curve"), ("site", "sample_card")):
         assert shown[asset][picture].value.startswith("![](data:image/png;base64,iVBOR")
     assert all(metadata["data"].value.startswith("SIMULATED") for metadata in shown.values())

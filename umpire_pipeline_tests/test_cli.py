@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from umpire_pipeline.baseball import calendar
-from umpire_pipeline.orchestration import planning
+from umpire_pipeline.builds import planning
 from umpire_pipeline_tests.support import environment, pitches_of, play, query, store, umpire, value
 
 

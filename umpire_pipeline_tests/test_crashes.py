@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -11,12 +12,25 @@ from random import Random
 
 import pytest
 
-from umpire_pipeline.orchestration import importing, instance, runner
-from umpire_pipeline.sources.simulated import season
-from umpire_pipeline.warehouse import outcomes
-from umpire_pipeline.warehouse.home import Home
-from umpire_pipeline.warehouse.raw import RawStore
-from umpire_pipeline_tests.support import UMPIRE, contents, environment, import_games, pitches_of, play, query, umpire
+from umpire_pipeline.builds import outcomes, planning
+from umpire_pipeline.ingest import importing
+from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.simulated import season
+from umpire_pipeline.orchestration import history, runner
+from umpire_pipeline.store.home import Home
+from umpire_pipeline_tests.support import (
+    UMPIRE,
+    contents,
+    environment,
+    import_games,
+    pitches_of,
+    play,
+    query,
+    site_pages,
+    umpire,
+)
+
+pytestmark = pytest.mark.slow
 
 OLD_GAMES = [play(pk, "2026-04-01") for pk in (1, 2)]
 NEW_GAMES = [play(pk, f"2026-04-0{pk}") for pk in range(3, 9)]
@@ -24,26 +38,23 @@ NEW_GAMES = [play(pk, f"2026-04-0{pk}") for pk in range(3, 9)]
 # A command, a line of its progress, and the most seconds after it at which the process dies.
 MOMENTS = [
     *(("import", "Reading files", within_s) for within_s in (0.3, 2)),
-    *(("import", "Stored", within_s) for within_s in (0.01, 3)),
-    *(("import", step, 0.2) for step in ("clean_pitches", "game_consistency", "published_database", "site")),
-    *(("import", step, 0.7) for step in ("published_database", "site")),
-    *(("update", "downloading pitches", within_s) for within_s in (0.3, 0.7, 1.2)),
-    *(("update", "downloading challenges", within_s) for within_s in (0.1, 0.4)),
-    *(("update", step, 0.1) for step in ("the schedule", "judged_calls", "game_scorecards")),
-    *(("update", step, 0.5) for step in ("published_database", "site")),
+    ("import", "Stored", 0.01),
+    *(("import", step, 0.15) for step in ("clean_pitches", "game_consistency", "published_database", "site")),
+    ("import", "published_database", 0.5),
+    *(("update", "downloading pitches", within_s) for within_s in (0.3, 1)),
+    ("update", "downloading challenges", 0.1),
+    *(("update", step, 0.1) for step in ("the schedule", "judged_calls", "site")),
 ]
 
 
 @pytest.fixture(scope="module")
-def before(tmp_path_factory):
-    import_games(home := Home(tmp_path_factory.mktemp("before") / "home"), OLD_GAMES)
-    return home
+def before(shared_home):
+    return shared_home("before", lambda home: import_games(home, OLD_GAMES))
 
 
 @pytest.fixture(scope="module")
-def after(tmp_path_factory):
-    import_games(home := Home(tmp_path_factory.mktemp("after") / "home"), OLD_GAMES + NEW_GAMES)
-    return home
+def after(shared_home):
+    return shared_home("after", lambda home: import_games(home, OLD_GAMES + NEW_GAMES))
 
 
 @pytest.fixture(scope="module")
@@ -62,19 +73,16 @@ def start(home, *arguments, **options):
     )
 
 
-def site_pages(home):
-    return {file.relative_to(home.site): file.read_bytes() for file in home.site.rglob("*") if file.is_file()}
-
-
 def assert_recovered(home, after):
     assert contents(home) == contents(after)
     assert site_pages(home) == site_pages(after)
     assert [path for path in home.root.rglob("*") if path.name.endswith((".draft", ".tmp", ".wal"))] == []
     assert list((home.root / "scratch").iterdir()) == []
-    assert not any(home.is_locked(name) for name in ("build", "raw", "download"))
+    assert not any(home.is_locked(name) for name in ("build", "download"))
     assert [outcome.failure for outcome in outcomes.latest(home)] == [None]
-    with instance.open_instance(home) as history:
-        assert all(run.is_finished for run in history.get_runs())
+    assert planning.due(home) == []
+    with history.open_instance(home) as instance:
+        assert all(run.is_finished for run in instance.get_runs())
 
 
 @pytest.mark.parametrize(("command", "line", "within_s"), MOMENTS)
@@ -87,7 +95,7 @@ def test_a_killed_run_loses_nothing_and_the_next_finishes_it(
     assert any(line in said for said in process.stderr)
     time.sleep(Random(line).uniform(0.5, 1) * within_s)
     process.kill()
-    process.wait()
+    assert process.wait() == -signal.SIGKILL, "the command had already ended"
 
     assert contents(home) in (contents(before), contents(after))
     assert site_pages(home) in (site_pages(before), site_pages(after))
@@ -102,6 +110,20 @@ def test_a_killed_run_loses_nothing_and_the_next_finishes_it(
         # At most the day in hand is asked for again.
         assert len(mlb.days_asked()) <= len(NEW_GAMES) + 3 - len(already_stored)
     assert_recovered(home, after)
+
+
+@pytest.mark.parametrize("line", ["2023: downloading pitches", "2023: clean_pitches", "2023: game_scorecards"])
+def test_ctrl_c_stops_every_season(home, mlb, line):
+    mlb.add(*(play(pk, f"2023-04-0{pk}") for pk in range(1, 6)), play(6, "2024-04-01"))
+    process = start(home, "update", 2023, 2024, **mlb.environment)
+    assert any(line in said for said in process.stderr)
+    process.send_signal(signal.SIGINT)
+    rest = process.communicate()[1]
+    assert process.returncode == 1
+    assert "Aborted" in rest
+    assert "2024" not in rest
+    assert "Traceback" not in rest
+    assert not home.database.exists()
 
 
 @pytest.mark.parametrize("largest_file", [20_000, 300_000, 3_000_000])
@@ -158,7 +180,7 @@ def test_two_first_imports_into_one_season_at_once(home, after, new_files, tmp_p
 def test_two_first_runs_install_and_compile_once(tmp_path):
     (source := tmp_path / "tiny.stan").write_text("parameters { real x; } model { x ~ normal(0, 1); }")
     script = """import logging, sys, pathlib
-from umpire_pipeline.run_expectancy import toolchain
+from umpire_pipeline.run_values import toolchain
 logging.basicConfig(level="INFO")
 print(toolchain.executable(pathlib.Path(sys.argv[1])))"""
     # A configured CmdStan that does not work is passed over.

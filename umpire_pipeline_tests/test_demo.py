@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from umpire_pipeline.sources.simulated import league, season
-from umpire_pipeline.tables.catalog import PUBLISHED
+from umpire_pipeline.builds import database
+from umpire_pipeline.ingest.simulated import league, season
 from umpire_pipeline_tests.support import KEY, pitches_of, query, value
 
 TRUTH = pd.DataFrame(map(vars, league.UMPIRES)).set_index("id")
@@ -32,7 +32,7 @@ def test_both_seasons_are_whole_and_have_fits_of_their_own(demo):
 
 def test_every_table_has_rows_and_says_that_it_is_simulated(demo):
     tables = query(demo, "select table_name, comment, estimated_size from duckdb_tables() where database_name = 'db'")
-    assert set(tables["table_name"]) == {table.name for table in PUBLISHED}
+    assert set(tables["table_name"]) == {table.name for table in database.TABLES}
     assert tables["comment"].str.startswith("SIMULATED").all()
     assert tables[tables["estimated_size"] == 0]["table_name"].tolist() == ["set_aside_pitches"]
     assert (

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from umpire_pipeline.tables import dictionary
+from umpire_pipeline.builds import dictionary
 from umpire_pipeline_tests.support import CHECKOUT, query
 
 QUERIES = re.findall(r"```sql\n(.+?)```", (CHECKOUT / "docs" / "tables.md").read_text(encoding="utf-8"), re.DOTALL)

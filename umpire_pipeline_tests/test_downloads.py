@@ -8,17 +8,29 @@ import pandas as pd
 import pytest
 
 from umpire_pipeline.baseball import calendar
+from umpire_pipeline.builds import holdings, status
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.orchestration import automation, importing, instance, runner
-from umpire_pipeline.orchestration.downloading import Downloader
+from umpire_pipeline.ingest import failures, http, importing
+from umpire_pipeline.ingest.downloading import Downloader
+from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.simulated import season
+from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_PITCHES
+from umpire_pipeline.orchestration import automation, history, runner
 from umpire_pipeline.orchestration.factory import build_definitions
-from umpire_pipeline.sources import http
-from umpire_pipeline.sources.simulated import season
-from umpire_pipeline.tables.catalog import RAW_CHALLENGES, RAW_PITCHES
-from umpire_pipeline.warehouse import engine, status
-from umpire_pipeline.warehouse.raw import RawStore
+from umpire_pipeline.store import engine
 from umpire_pipeline_tests.mlb_server import Listing
-from umpire_pipeline_tests.support import contents, import_games, pitches_of, play, query, store, umpire, value
+from umpire_pipeline_tests.support import (
+    catch_up,
+    contents,
+    import_games,
+    launch,
+    pitches_of,
+    play,
+    query,
+    store,
+    umpire,
+    value,
+)
 
 
 def download(home, mlb, year=2024, **options):
@@ -26,15 +38,16 @@ def download(home, mlb, year=2024, **options):
     home.create()
     will_be_silent = any("silence" in faults for faults in mlb.faults.values())
     service = http.Service(mlb.url, pause_s=0, read_timeout_s=1 if will_be_silent else 60)
-    downloader = Downloader(RawStore(home), year, service, service, calendar.now(), [], **options)
-    for step in (downloader.schedule, downloader.pitches, downloader.challenges):
-        step()
-    return downloader.failures
+    raw, now = RawStore(home), calendar.now()
+    Downloader(raw, year, service, service, now, holdings.stored_games(home, year), **options).fetch(
+        [failures.Subject.PITCHES, failures.Subject.CHALLENGES]
+    )
+    return [str(each) for each in failures.outstanding(raw, holdings.unpublished(home, year), now.date())]
 
 
 def stored_pitches(home):
     with engine.connect() as connection:
-        return connection.sql(f"from {RawStore(home).source(RAW_PITCHES, 2024)}").df()
+        return connection.sql(f"from {RawStore(home).read(RAW_PITCHES, 2024).source}").df()
 
 
 def tick(home, moment):
@@ -48,11 +61,12 @@ def tick(home, moment):
 
 
 def run_the_night(home, day, set_clock):
+    """Whether each run succeeded: the schedule's, then the sensor's."""
     set_clock(f"{day} 06:30")
     [request] = tick(home, f"{day} 06:30").run_requests
-    job = build_definitions(home).resolve_job_def("update_season")
-    quiet = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-    return job.execute_in_process(request.run_config | quiet, partition_key=request.partition_key, raise_on_error=False)
+    selection = " or ".join(f"key:{key.to_user_string()}" for key in request.asset_selection)
+    downloaded = launch(home, request.partition_key, selection, job="update_season")
+    return [run.success for run in (downloaded, *catch_up(home))]
 
 
 def test_a_week_of_nights_ends_as_one_clean_import_does(home, other_home, mlb, set_clock):
@@ -71,34 +85,33 @@ def test_a_week_of_nights_ends_as_one_clean_import_does(home, other_home, mlb, s
         [first_version[:1].assign(pitch_number=30), first_version.assign(plate_z=first_version["plate_z"] + 0.2)]
     )
 
-    assert run_the_night(home, "2026-06-02", set_clock).success
+    assert run_the_night(home, "2026-06-02", set_clock) == [True, True]
     assert mlb.days_asked() == ["2026-04-04", "2026-06-01"]
     assert value(home, "select incomplete_reason from games where game_pk = 1") == "the game has not ended"
 
     mlb.add(late, posted=False)
-    assert not run_the_night(home, "2026-06-03", set_clock).success
+    assert run_the_night(home, "2026-06-03", set_clock) == [False, True]
     assert "pitches of 2026-06-02" in status.read(home, calendar.now()).problems[0]
     assert mlb.days_asked() == ["2026-06-01", "2026-06-02"]
 
     mlb.pitches |= {1: pitches_of(suspended), 2: pitches_of(revised), 3: pitches_of(late)}
     mlb.listings[0] = Listing(1, suspended.day, suspended.day, "F", crew, {"resumeDate": "2026-06-03T17:00:00Z"})
     resumption.state, resumption.more = "F", {"resumedFrom": "2026-04-04T23:00:00Z"}
-    assert run_the_night(home, "2026-06-04", set_clock).success
+    assert run_the_night(home, "2026-06-04", set_clock) == [True, True]
     assert mlb.days_asked() == ["2026-04-04", "2026-06-01", "2026-06-02"]
 
     mlb.add(made_up, second)
     mlb.has_new_column = True
-    assert run_the_night(home, "2026-06-05", set_clock).success
+    assert run_the_night(home, "2026-06-05", set_clock) == [True, True]
 
     published_at = home.database.stat().st_mtime_ns
     quiet_night = run_the_night(home, "2026-06-06", set_clock)
-    assert quiet_night.success
-    assert not quiet_night.get_asset_materialization_events()
+    assert quiet_night == [True]
     assert home.database.stat().st_mtime_ns == published_at
 
     # The machine is off for a week.
     mlb.add(last)
-    assert run_the_night(home, "2026-06-14", set_clock).success
+    assert run_the_night(home, "2026-06-14", set_clock) == [True, True]
     import_games(other_home, [suspended, revised, late, made_up, second, last, april])
     assert contents(home) == contents(other_home)
     assert value(home, "select count(accuracy + umpire_id) from game_scorecards where is_complete") == 7
@@ -130,8 +143,8 @@ def test_one_failing_day_costs_no_other_and_fails_the_run_by_name(home, mlb):
     assert "pitches of 2024-04-02: the server answered 504" in done.stderr
     assert "Traceback" not in done.stderr
     assert query(home, "select game_pk from game_scorecards order by 1")["game_pk"].tolist() == [1, 3]
-    with instance.open_instance(home) as history:
-        assert [run.status for run in history.get_runs()] == [dg.DagsterRunStatus.FAILURE]
+    with history.open_instance(home) as instance:
+        assert [run.is_success for run in instance.get_runs(ascending=True)] == [False, True]
     checked = umpire(home, "status", "--check")
     assert checked.returncode == 1
     assert "games of 2024-04-02 are overdue" in checked.stdout
@@ -314,8 +327,6 @@ def test_a_machine_that_was_off_until_winter_settles_the_last_season_once(home, 
     mlb.add(play(2, "2024-10-30"))
     mlb.faults["2024-10-30"] = ["error column"]
     download(home, mlb)
-    home.run_config.write_text("ops: {judged_calls: {config: {sigma_in: 0.5}}}")
-    [request] = tick(home, "2025-01-11 06:30").run_requests
-    assert request.run_config["ops"]["judged_calls"] == {"config": {"sigma_in": 0.5}}
+    assert [request.partition_key for request in tick(home, "2025-01-11 06:30").run_requests] == ["2024"]
     download(home, mlb)
     assert not tick(home, "2025-01-11 06:30").run_requests

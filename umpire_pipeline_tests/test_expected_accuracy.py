@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from umpire_pipeline.scorecards import call_network, expected_accuracy
+from umpire_pipeline.expected_accuracy import call_network, expectations
+from umpire_pipeline.expected_accuracy.parameters import Training
 
 
 def calls_in(games, rng, each=60):
@@ -31,7 +32,7 @@ def calls_in(games, rng, each=60):
 
 
 def test_a_games_own_calls_have_no_say_in_its_scores():
-    calls, training = calls_in(200, np.random.default_rng(0)), call_network.Training(steps=200)
+    calls, training = calls_in(200, np.random.default_rng(0)), Training(steps=200)
     is_first = (calls["game_pk"] == 700_000).to_numpy()
     flipped = calls.assign(is_called_strike=calls["is_called_strike"] ^ is_first)
     before, after = (
@@ -45,7 +46,7 @@ def test_a_games_own_calls_have_no_say_in_its_scores():
 @pytest.mark.parametrize(("rule", "season"), [("tolerance", 2024), ("abs", 2026)])
 def test_under_200_games_the_shipped_weights_of_the_rule_are_used(rule, season):
     calls = calls_in(199, np.random.default_rng(1))
-    networks = call_network.fit(calls, rule, call_network.Training())
+    networks = call_network.fit(calls, rule, Training())
     assert networks["expected_accuracy_fit"][0].startswith("shipped:")
     assert f"{season}-" in networks["expected_accuracy_fit"][0]
     assert ((call_network.strike_log_odds(calls, networks) > 0) == calls["is_called_strike"]).mean() > 0.95
@@ -62,7 +63,7 @@ def test_the_time_term_looks_only_backwards_and_forgets_after_30_days():
     day = np.array([100, 101, 102, 132, 133]).repeat(20_000)
     log_odds = np.full(len(day), 2.0)
     was_right = rng.random(len(day)) < expit(log_odds + 0.3)
-    shift = expected_accuracy.league_shift(day, day <= 102, was_right, log_odds)[::20_000]
+    shift = expectations.league_shift(day, day <= 102, was_right, log_odds)[::20_000]
     assert shift[[0, 4]].tolist() == [0, 0]
     one_newton_step = (expit(2.3) - expit(2)) / (expit(2) * expit(-2))
     assert shift[1:4] == pytest.approx(one_newton_step, abs=0.045)

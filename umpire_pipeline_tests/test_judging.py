@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 from scipy.stats import norm
 
 from umpire_pipeline.baseball import situations, zone
-from umpire_pipeline.scorecards import judging, pricing
+from umpire_pipeline.pitches import judging
+from umpire_pipeline.pitches.parameters import Tolerance
+from umpire_pipeline.scorecards import pricing
 
 EDGE_FT = (8.5 + 1.45) / 12
 
@@ -17,7 +19,7 @@ def call(x=0.0, z=2.5, strike=True, rule="tolerance", overturned=None, **changes
 
 
 def judged(*calls, **tolerance):
-    return judging.judge(pd.DataFrame(calls), judging.Tolerance(**tolerance))
+    return judging.judge(pd.DataFrame(calls), Tolerance(**tolerance))
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import pandas as pd
 import pytest
 
-from umpire_pipeline.warehouse.home import Home
-from umpire_pipeline.warehouse.raw import RawStore
+from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests.support import KEY, built, materialize, pitches_of, play, store
 
 TEMPLATE = pitches_of(play(1, "2024-06-13"))

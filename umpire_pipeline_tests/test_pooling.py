@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from umpire_pipeline.scorecards import pooling
+from umpire_pipeline.seasons import pooling
 
 
 def season_of(skills, games_each, rng):

@@ -7,10 +7,9 @@ import pandas as pd
 import pytest
 
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.orchestration import importing
-from umpire_pipeline.sources import game_files, statcast, text_tables
-from umpire_pipeline.tables.catalog import RAW_PITCHES
-from umpire_pipeline.warehouse.raw import RawStore
+from umpire_pipeline.ingest import game_files, importing, statcast, text_tables
+from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.tables import RAW_PITCHES
 from umpire_pipeline_tests.support import built, materialize, pitches_of, play, store
 
 PITCHES = pitches_of(play(745001, "2024-06-13"), play(745002, "2024-06-04"))

@@ -1,25 +1,27 @@
 """Findings on the real 2017, 2024 and 2026 seasons, and on files as people have them. Skipped without that data."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
 
-from umpire_pipeline.orchestration import importing, runner, shipping
-from umpire_pipeline.run_expectancy import posterior, sampler, summaries
-from umpire_pipeline.scorecards import pooling
-from umpire_pipeline.warehouse.home import Home
-from umpire_pipeline_tests.support import contents, query, umpire, value
+from umpire_pipeline.builds import shipping
+from umpire_pipeline.ingest import importing
+from umpire_pipeline.orchestration import runner
+from umpire_pipeline.run_values import posterior, summaries
+from umpire_pipeline.run_values.parameters import Sampling
+from umpire_pipeline.seasons import pooling
+from umpire_pipeline.store.home import Home
+from umpire_pipeline_tests.support import CHECKOUT, contents, query, umpire, value
 
 
 @pytest.fixture(scope="module")
-def real(reference, tmp_path_factory):
+def real(reference, shared_home):
     if already_built := os.environ.get("UMPIRE_REFERENCE_HOME"):
         return Home(Path(already_built))
-    home = Home(tmp_path_factory.mktemp("real") / "home")
     files = ("--umpires", reference / "umpires.csv", "--challenges", reference / "challenges.csv")
-    assert umpire(home, "import", reference / "pitches", *files).returncode == 0
-    return home
+    return shared_home("real", lambda home: umpire(home, "import", reference / "pitches", *files).check_returncode())
 
 
 def import_file(home, file):
@@ -58,7 +60,8 @@ def test_skill_predicts_the_second_half_better_than_the_raw_figure(real, record_
     skill = pooling.skill(first).set_index("umpire_id")["skill"]
     ratio = ((skill - later) ** 2).mean() / ((raw - later) ** 2).mean()
     record_property("squared error over the raw figure's", ratio)
-    assert ratio < 1
+    claimed = re.search(r"with (\d+)% less squared error", (CHECKOUT / "README.md").read_text(encoding="utf-8"))
+    assert round(100 * (1 - ratio)) == int(claimed[1])
 
 
 def test_net_runs_sum_to_zero_and_are_null_without_runners(real):
@@ -73,15 +76,13 @@ def test_net_runs_sum_to_zero_and_are_null_without_runners(real):
 
 
 def test_the_shipped_parameters_can_be_fitted_again(real, tmp_path, monkeypatch):
-    shipped = summaries.run_expectancy(posterior.fit(query(real, "select 0 as games"), sampler.Settings(), tmp_path)[0])
+    shipped = summaries.run_expectancy(posterior.fit(query(real, "select 0 as games"), Sampling())[0])
     shipping.refit(real, tmp_path / "posterior.npz", tmp_path)
     monkeypatch.setattr(posterior, "SHIPPED", tmp_path / "posterior.npz")
-    refitted = summaries.run_expectancy(
-        posterior.fit(query(real, "select 0 as games"), sampler.Settings(), tmp_path)[0]
-    )
+    refitted = summaries.run_expectancy(posterior.fit(query(real, "select 0 as games"), Sampling())[0])
     assert refitted["run_values_fit"][0] == shipped["run_values_fit"][0]
     assert (refitted["call_value"] - shipped["call_value"]).abs().max() < 0.01
-    assert len(list(tmp_path.glob("shipped_network_*.npz"))) == 2
+    assert {file.stem for file in tmp_path.glob("*.npz")} == {"posterior", "abs", "tolerance"}
 
 
 def test_savants_and_pandas_copies_of_a_game_give_one_scorecard(reference, home, other_home):

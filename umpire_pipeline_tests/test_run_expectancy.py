@@ -10,7 +10,8 @@ import pytest
 from scipy import signal, stats
 
 from umpire_pipeline.baseball.situations import COUNTS, OUTCOMES, STATES, after_hit, after_walk, state_index
-from umpire_pipeline.run_expectancy import diagnostics, pitch_chain, posterior, sampler, spencer, summaries, toolchain
+from umpire_pipeline.run_values import pitch_chain, posterior, sampler, spencer, summaries, toolchain
+from umpire_pipeline.run_values.parameters import Sampling
 
 OVER = 288
 
@@ -131,10 +132,10 @@ def test_the_collapsed_likelihood_equals_the_row_by_row_one():
     assert np.ptp(differences) < 1e-6
 
 
-def test_known_values_are_recovered_from_simulated_innings(tmp_path):
+def test_known_values_are_recovered_from_simulated_innings():
     rng = np.random.default_rng(1)
     chain = Chain(rng)
-    draws, checked = posterior.fit(chain.tallies(6000, rng), sampler.Settings(), tmp_path)
+    draws, checked = posterior.fit(chain.tallies(6000, rng), Sampling())
     table = summaries.run_expectancy(draws)
     outcomes = summaries.outcome_expectancy(draws).set_index(["plate_outcome", "bases", "outs"])[
         "outcome_expected_runs"
@@ -154,13 +155,13 @@ def test_known_values_are_recovered_from_simulated_innings(tmp_path):
     assert checked["max_r_hat"].max() <= 1.01
 
 
-def test_call_value_intervals_cover_the_truth_nine_times_in_ten(tmp_path, record_property):
+def test_call_value_intervals_cover_the_truth_nine_times_in_ten(record_property):
     covered = []
     for seed in range(12):
         rng = np.random.default_rng(100 + seed)
         chain = Chain(rng)
         problem = pitch_chain.problem(chain.tallies(200 if seed % 2 else 2400, rng))
-        values = pitch_chain.call_values(sampler.sample(problem, sampler.Settings(), tmp_path).draws["expected_runs"])
+        values = pitch_chain.call_values(sampler.sample(problem, Sampling()).draws["expected_runs"])
         low, high = np.quantile(values, [0.05, 0.95], axis=1)
         covered += list((low < chain.call_value) & (chain.call_value < high))
         assert values.mean(axis=1).min() > 0
@@ -168,9 +169,9 @@ def test_call_value_intervals_cover_the_truth_nine_times_in_ten(tmp_path, record
     assert 0.85 < np.mean(covered) < 0.95
 
 
-def test_under_200_games_the_shipped_posterior_is_used(tmp_path):
+def test_under_200_games_the_shipped_posterior_is_used():
     rng = np.random.default_rng(2)
-    draws, _ = posterior.fit(Chain(rng).tallies(199, rng), sampler.Settings(), tmp_path)
+    draws, _ = posterior.fit(Chain(rng).tallies(199, rng), Sampling())
     table = summaries.run_expectancy(draws)
     assert table["run_values_fit"][0] == "shipped: 2,418 games, 2024-03-28 to 2024-09-30"
     assert ((table["call_value_low"] > 0) & (table["call_value_low"] < table["call_value"])).all()
@@ -182,12 +183,12 @@ def test_ess_follows_the_theory_of_an_autoregressive_chain():
     noise = np.random.default_rng(3).normal(size=(40, 4, 2000))
     for rho in (0, 0.5, 0.8):
         chains = signal.lfilter([1], [1, -rho], noise)
-        assert np.median(diagnostics.bulk_ess(chains)) == pytest.approx(8000 * (1 - rho) / (1 + rho), rel=0.07)
+        assert np.median(sampler.mixing(chains)[1]) == pytest.approx(8000 * (1 - rho) / (1 + rho), rel=0.07)
 
 
 def test_r_hat_sees_a_chain_that_is_off_centre_too_wide_or_drifting():
     good = np.random.default_rng(4).normal(size=(4, 1000))
     one = np.array([[1], [0], [0], [0]])
-    found = diagnostics.r_hat(np.array([good, good + 0.5 * one, good * (1 + one), good + np.linspace(0, 1, 1000)]))
+    found, _ = sampler.mixing(np.array([good, good + 0.5 * one, good * (1 + one), good + np.linspace(0, 1, 1000)]))
     assert found[0] < 1.003
     assert found[1:].min() > 1.02

@@ -9,11 +9,12 @@ from xml.etree import ElementTree
 import pandas as pd
 import pytest
 
-from umpire_pipeline.orchestration import importing, runner
+from umpire_pipeline.builds import database
+from umpire_pipeline.ingest import importing
+from umpire_pipeline.ingest.simulated import league, season
+from umpire_pipeline.orchestration import runner
 from umpire_pipeline.report import cards, game, zone_plot
-from umpire_pipeline.sources.simulated import league, season
-from umpire_pipeline.warehouse import publishing
-from umpire_pipeline.warehouse.home import Home
+from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests.support import pitches_of, play, query, value
 
 MARKUP, FORMULA, LONG = (
@@ -189,7 +190,7 @@ def test_nothing_overlaps_or_is_clipped(awkward, demo, page, width):
 
 def test_a_card_says_what_is_missing(awkward, tmp_path):
     def said(game_pk):
-        with publishing.read_published(awkward) as connection:
+        with database.connect(awkward) as connection:
             file = cards.write(game.load_one(connection, game_pk), tmp_path / "card.svg")
         return " ".join(text.text or "" for text in ElementTree.parse(file).iter("{http://www.w3.org/2000/svg}text"))
 

@@ -5,7 +5,8 @@ import shapely
 from scipy.stats import norm
 from sklearn.decomposition import PCA
 
-from umpire_pipeline.consistency import components, contours, game_zones, season_zones
+from umpire_pipeline.consistency import contours, game_zones, season_zones
+from umpire_pipeline.seasons import components
 
 
 def calls_of(umpire_id, games, radius_ft, rng):

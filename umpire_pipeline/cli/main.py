@@ -13,13 +13,12 @@ import click
 import duckdb
 
 from umpire_pipeline.baseball import calendar
+from umpire_pipeline.builds import database, planning, run_config
+from umpire_pipeline.builds import status as statuses
 from umpire_pipeline.cli import terminal
 from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.report import game as games
-from umpire_pipeline.warehouse import publishing
-from umpire_pipeline.warehouse import status as statuses
-from umpire_pipeline.warehouse.home import DEMO_HOME, Home
-from umpire_pipeline.warehouse.raw import RawStore
+from umpire_pipeline.store.home import DEMO_HOME, Home
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _SEASON = click.IntRange(calendar.FIRST_SEASON, calendar.now().year)
@@ -61,11 +60,15 @@ def main() -> None:
 
 
 @contextmanager
-def _building(home: Home, seasons: Collection[int]) -> Iterator[None]:
-    """Show progress, then what is published of these seasons."""
+def _building(home: Home, seasons: Collection[int], config: Path | None = None) -> Iterator[None]:
+    """Show progress, then what is published of these seasons. Wrong parameters are refused before any work."""
+    for file in filter(None, (home.run_config, config)):
+        if ignored := run_config.load(file).ignored:
+            terminal.say(run_config.ignored_message(file, ignored), "yellow")
     with terminal.showing_progress():
         yield
-    totals, notes = ([row for row in rows if row["season"] in seasons] for rows in statuses.published(home))
+    found = statuses.published(home)
+    totals, notes = ([row for row in rows if row["season"] in seasons] for rows in (found.seasons, found.notes))
     terminal.show_seasons(totals, notes, home.is_simulated)
     if totals or notes:
         terminal.say(f"\nDatabase: {home.database}\nSite:     {home.site / 'index.html'}")
@@ -76,8 +79,9 @@ def _building(home: Home, seasons: Collection[int]) -> Iterator[None]:
 @main.command()
 def demo() -> None:
     """Simulate a small league and build everything."""
-    from umpire_pipeline.orchestration import importing, runner
-    from umpire_pipeline.sources.simulated import season
+    from umpire_pipeline.ingest import importing
+    from umpire_pipeline.ingest.simulated import season
+    from umpire_pipeline.orchestration import runner
 
     home = Home.from_environment(DEMO_HOME)
     home.create(simulated=True)
@@ -105,12 +109,12 @@ def import_(
     """Store Statcast files or folders (CSV, gzipped CSV, Parquet) and build their seasons."""
     if not (paths or umpires or challenges):
         raise click.UsageError("Give at least one file or folder, or --umpires or --challenges.")
-    from umpire_pipeline.orchestration import importing
+    from umpire_pipeline.ingest import importing
 
     home = Home.from_environment()
     home.create()
     seasons: set[int] = set()
-    with _building(home, seasons):
+    with _building(home, seasons, config):
         seasons |= importing.import_files(home, paths, umpires, challenges, date_order)
         from umpire_pipeline.orchestration import runner
 
@@ -130,12 +134,12 @@ def update(seasons: tuple[int, ...], since: date | None, until: date | None, sto
     """
     if since and until and since > until:
         raise click.UsageError("--since is after --until.")
-    from umpire_pipeline.orchestration import planning, runner
+    from umpire_pipeline.orchestration import runner
 
     home = Home.from_environment()
     home.create(home.is_simulated)
     chosen = seasons or planning.seasons_to_update(home, calendar.now().date(), since, until, stored)
-    with _building(home, chosen):
+    with _building(home, chosen, config):
         runner.update(home, chosen, since, until, stored, config)
 
 
@@ -147,9 +151,9 @@ def build(seasons: tuple[int, ...], config: Path | None) -> None:
     from umpire_pipeline.orchestration import runner
 
     home = Home.from_environment()
-    if not (home.exists and (loaded := RawStore(home).seasons())):
+    if not (home.exists and (loaded := planning.known_seasons(home))):
         raise UmpireError(f"No pitches are stored in {home.root}. Run `umpire import` or `umpire update` first.")
-    with _building(home, seasons or loaded):
+    with _building(home, seasons or loaded, config):
         runner.build(home, seasons or loaded, config)
 
 
@@ -175,7 +179,7 @@ def card(game_pk: int | None, output: Path | None, day: date | None, team: str |
     """Show a game's scorecard, or write it as a picture."""
     if (game_pk is None) == (day is None) or (team and day is None):
         raise click.UsageError("Give either GAME_PK, or --date with or without --team.")
-    with publishing.read_published(Home.from_environment()) as connection:
+    with database.connect(Home.from_environment()) as connection:
         chosen = games.load_day(connection, day, team) if day else [games.load_one(connection, game_pk or 0)]
     if output is None:
         for game in chosen:
@@ -189,7 +193,7 @@ def card(game_pk: int | None, output: Path | None, day: date | None, team: str |
 
 
 @main.command()
-@click.option("--check", is_flag=True, help="Exit with 1 if the last run failed or a played game is overdue.")
+@click.option("--check", is_flag=True, help="Exit with 1 if a run failed, or anything is out of date or missing.")
 def status(check: bool) -> None:
     """Say what each season holds, and what is missing, partial or set aside."""
     home = Home.from_environment()
@@ -203,6 +207,8 @@ def status(check: bool) -> None:
     terminal.show_seasons(found.seasons, found.notes, home.is_simulated)
     if not (found.seasons or found.notes):
         terminal.say(f"No games are published in {home.root} yet.")
+    for remark in found.remarks:
+        terminal.say(remark, "yellow")
     for problem in found.problems:
         terminal.say(problem, "red")
     if check and found.problems:

@@ -1,12 +1,15 @@
 """What the commands print. Text from users' files is never read as markup."""
 
 import logging
+import os
+import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from rich import box
 from rich.console import Console
+from rich.status import Status
 from rich.table import Table
 from rich.text import Text
 
@@ -29,21 +32,28 @@ def complain(text: str) -> None:
 @contextmanager
 def showing_progress() -> Iterator[None]:
     """On a terminal, one live line. Elsewhere, and for warnings, a line a message."""
-    with _messages.status("Starting") as live:
+    # During a run Dagster points this process's stderr at a file, so progress goes to a copy of the real one.
+    with os.fdopen(os.dup(sys.stderr.fileno()), "w", encoding=sys.stderr.encoding, errors="replace") as stderr:
+        console = Console(markup=False, highlight=False, emoji=False, file=stderr)
+        with console.status("Starting") as live:
+            log.setLevel(logging.INFO)
+            log.addHandler(handler := _Progress(console, live))
+            try:
+                yield
+            finally:
+                log.removeHandler(handler)
 
-        class Handler(logging.Handler):
-            def emit(self, record: logging.LogRecord) -> None:
-                if _messages.is_terminal and record.levelno < logging.WARNING:
-                    live.update(Text(record.getMessage()))
-                else:
-                    _messages.print(record.getMessage(), soft_wrap=True)
 
-        log.setLevel(logging.INFO)
-        log.addHandler(handler := Handler())
-        try:
-            yield
-        finally:
-            log.removeHandler(handler)
+class _Progress(logging.Handler):
+    def __init__(self, console: Console, live: Status) -> None:
+        super().__init__()
+        self.console, self.live = console, live
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if self.console.is_terminal and record.levelno < logging.WARNING:
+            self.live.update(Text(record.getMessage()))
+        else:
+            self.console.print(record.getMessage(), soft_wrap=True)
 
 
 def _table(headings: Collection[str], rows: list[list[str]]) -> None:

@@ -54,7 +54,7 @@ def _measure(games: Sequence[_Game], alpha: float) -> tuple[pa.Table, pa.Table]:
     return pa.Table.from_pylist(rows, _GAME_SCHEMA), pa.Table.from_pylist(shapes, _SHAPE_SCHEMA)
 
 
-def measure_games(calls: pd.DataFrame, alpha: float = indices.ALPHA_FT) -> tuple[pa.Table, pa.Table]:
+def measure_games(calls: pd.DataFrame, alpha: float) -> tuple[pa.Table, pa.Table]:
     """One table with a row a game, and one with the shapes for each game and batter's hand."""
     location = calls[["plate_x", "scaled_z"]].to_numpy(dtype=float)
     is_strike = calls["is_called_strike"].to_numpy(dtype=bool)

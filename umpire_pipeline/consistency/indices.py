@@ -10,7 +10,6 @@ from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.consistency import alpha_hull
 
 NAMES = ("i_r1", "i_r10", "i_ch", "i_ach", "overlap_sqft")
-ALPHA_FT = 0.7
 RECTANGLES = 10
 # A point on an edge is inside, even where scaling has moved it by a rounding error.
 _ON_EDGE_FT = 1e-9
@@ -42,7 +41,7 @@ def _hull(points: Floats) -> shapely.Geometry:
     return shapely.convex_hull(shapely.linestrings(points)) if len(points) >= 3 else shapely.Polygon()
 
 
-def measure_side(balls: Floats, strikes: Floats, alpha: float = ALPHA_FT) -> Side:
+def measure_side(balls: Floats, strikes: Floats, alpha: float) -> Side:
     rectangles = nested_rectangles(strikes)
     inside = (balls >= rectangles[:, None, :2] - _ON_EDGE_FT) & (balls <= rectangles[:, None, 2:] + _ON_EDGE_FT)
     in_rectangles = inside.all(axis=2)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import shapely
 
+from umpire_pipeline import parallel
 from umpire_pipeline.baseball.situations import HANDS
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.consistency import contours
@@ -81,12 +82,13 @@ def _chance_nonconformity(season: _Calls, games: list[np.ndarray], consensus: Zo
 
     It falls as a power of the number, which is fitted to samples that span the umpires' own sizes.
     """
-    rng, sampled = np.random.default_rng(2018), []
+    rng, samples, sampled = np.random.default_rng(2018), [], []
     calls_a_game = np.mean([len(rows) for rows in games])
     for calls in np.geomspace(0.8 * min(sizes), 1.2 * max(sizes), LEAGUE_SAMPLES):
         chosen = rng.permutation(len(games))[: round(calls / calls_a_game)]
-        rows = np.concatenate([games[game] for game in chosen])
-        if (zones := season.zones(rows)) and (area := nonconformity(zones, consensus)) > 0:
+        samples.append(np.concatenate([games[game] for game in chosen]))
+    for rows, zones in zip(samples, parallel.each_in_threads(season.zones, samples), strict=True):
+        if zones and (area := nonconformity(zones, consensus)) > 0:
             sampled.append((len(rows), area))
     if len({calls for calls, _ in sampled}) < 2:
         return np.full(len(sizes), np.nan)
@@ -111,10 +113,12 @@ def measure_season(calls: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, pd.
         with_rulebook = season.agree_with(dict.fromkeys(HANDS, RULEBOOK_BOX))
 
     umpire_zones, figures = [], []
-    for umpire_id, rows in calls.groupby("umpire_id").indices.items():
-        has_games = calls["game_pk"].iloc[rows].nunique() >= MIN_GAMES
-        if not (consensus and has_games and (zones := season.zones(rows))):
-            reason = "too few strikes to one hand" if has_games else f"fewer than {MIN_GAMES} games"
+    umpires = calls.groupby("umpire_id").indices
+    regulars = {who: rows for who, rows in umpires.items() if calls["game_pk"].iloc[rows].nunique() >= MIN_GAMES}
+    own_zones = dict(zip(regulars, parallel.each_in_threads(season.zones, regulars.values()), strict=True))
+    for umpire_id, rows in umpires.items():
+        if not (consensus and (zones := own_zones.get(umpire_id))):
+            reason = "too few strikes to one hand" if umpire_id in regulars else f"fewer than {MIN_GAMES} games"
             figures.append({"umpire_id": umpire_id, "no_zone_reason": reason})
             continue
         umpire_zones += _zone_rows(zones, umpire_id=umpire_id)

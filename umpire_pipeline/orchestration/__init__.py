@@ -1,1 +1,1 @@
-"""The only package that defines Dagster objects."""
+"""How Dagster runs the subjects: partitions, the I/O manager, jobs, the schedule and the sensors."""

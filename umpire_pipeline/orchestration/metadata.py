@@ -1,53 +1,53 @@
-"""What Dagster's UI shows of a table: its schema, lineage, preview and check results."""
+"""What Dagster's UI shows of a table: its schema, size, first rows and pictures."""
 
 import base64
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import dagster as dg
 from tabulate import tabulate
 
+from umpire_pipeline.builds.freshness import Freshness
+from umpire_pipeline.report import previews
 from umpire_pipeline.report.images import to_png
-from umpire_pipeline.tables.schema import Column, Table
-from umpire_pipeline.warehouse import engine
-from umpire_pipeline.warehouse.checks import CheckResult
-from umpire_pipeline.warehouse.home import Home
+from umpire_pipeline.store import engine
+from umpire_pipeline.store.home import Home
+from umpire_pipeline.store.schema import Kind, Table
 
 PREVIEW_ROWS = 5
 
 
-def declared(table: Table, upstream: Sequence[Table] = ()) -> dict[str, Any]:
+def declared(table: Table) -> dict[str, Any]:
     columns = [
         dg.TableColumn(
             column.name,
             column.type,
             column.description,
-            dg.TableColumnConstraints(nullable=column.name not in table.key),
+            dg.TableColumnConstraints(nullable=table.kind is Kind.RAW or column.name not in table.key),
         )
         for column in table.columns
     ]
-    lineage = {column.name: found for column in table.columns if (found := _sources(column, upstream))}
-    described: dict[str, Any] = {"dagster/column_schema": dg.TableSchema(columns)}
-    return described | ({"dagster/column_lineage": dg.TableColumnLineage(lineage)} if lineage else {})
+    return {"dagster/column_schema": dg.TableSchema(columns)}
 
 
-def _sources(column: Column, upstream: Sequence[Table]) -> list[dg.TableColumnDep]:
-    """In each upstream table, the column of the same name, or else those that it is made from."""
-    return [
-        dg.TableColumnDep(dg.AssetKey(table.name), name)
-        for table in upstream
-        for name in ([column.name] if column.name in table.column_names else column.sources)
-        if name in table.column_names
-    ]
+def of_built(freshness: Freshness, table: Table, season: int) -> dict[str, Any]:
+    record = freshness.record(table, season)
+    rows = freshness.built.read(table, [season] if record else [])
+    shown = contents(freshness.home, rows)
+    if record and record.rows:
+        shown |= pictures(previews.of_table(table, rows))
+    if record and record.origin.fingerprint.parameters:
+        shown["parameters"] = record.origin.fingerprint.parameters
+    return shown
 
 
-def contents(home: Home, rows: engine.Relation, row_count: int) -> dict[str, Any]:
-    shown = {
-        "dagster/row_count": row_count,
-        "dagster/partition_row_count": row_count,
-        "preview": markdown_table(engine.as_dicts(rows.limit(PREVIEW_ROWS).project("left(columns(*)::varchar, 48)"))),
-    }
+def contents(home: Home, rows: engine.Stored) -> dict[str, Any]:
+    with engine.connect() as connection:
+        relation = connection.sql(f"from {rows.source}")
+        first = engine.as_dicts(relation.limit(PREVIEW_ROWS).project("left(columns(*)::varchar, 48)"))
+        count = len(relation)
+    shown = {"dagster/row_count": count, "dagster/partition_row_count": count, "preview": markdown_table(first)}
     return shown | provenance(home)
 
 
@@ -66,15 +66,8 @@ def markdown_table(rows: Iterable[dict[str, Any]]) -> dg.MetadataValue:
     return dg.MetadataValue.md(tabulate(cells, "keys", "github", disable_numparse=True) if cells else "No rows.")
 
 
-def check_result(check: CheckResult) -> dg.AssetCheckResult:
-    return dg.AssetCheckResult(
-        asset_key=check.table.name,
-        check_name=check.rule.name,
-        passed=check.passed,
-        severity=dg.AssetCheckSeverity.ERROR if check.rule.blocking else dg.AssetCheckSeverity.WARN,
-        metadata={} if check.passed else {"offending_rows": markdown_table(check.offenders)},
-    )
-
-
-def picture(svg: str) -> dg.MetadataValue:
-    return dg.MetadataValue.md(f"![](data:image/png;base64,{base64.b64encode(to_png(svg, width=720)).decode()})")
+def pictures(svgs: Mapping[str, str]) -> dict[str, dg.MetadataValue]:
+    return {
+        name: dg.MetadataValue.md(f"![](data:image/png;base64,{base64.b64encode(to_png(svg, width=720)).decode()})")
+        for name, svg in svgs.items()
+    }

@@ -1,18 +1,23 @@
 """Seasons, the one dimension that every asset is partitioned by."""
 
 import warnings
+from collections.abc import Collection
 
 import dagster as dg
 
 from umpire_pipeline.baseball import calendar
-from umpire_pipeline.baseball.rules import EARLIER_SEASONS_IN_FIT
 
 # Without the offset, the year in progress would be missing.
 SEASONS = dg.TimeWindowPartitionsDefinition(
     start=str(calendar.FIRST_SEASON), fmt="%Y", cron_schedule="0 0 1 1 *", timezone=calendar.EASTERN.key, end_offset=1
 )
 
-SEASON_AND_EARLIER = dg.TimeWindowPartitionMapping(start_offset=-EARLIER_SEASONS_IN_FIT)
-
 # Only with a partitions_def does a check keep a result for each season.
 warnings.filterwarnings("ignore", "Specifying a partitions_def on an AssetCheckSpec", dg.PreviewWarning)
+
+
+def seasons_to_check(
+    context: dg.AssetExecutionContext | dg.AssetCheckExecutionContext, stored: Collection[int]
+) -> list[int]:
+    """The run's season. A launch of checks alone has none, and checks all that are stored."""
+    return [int(context.partition_key)] if context.has_partition_key else sorted(stored)

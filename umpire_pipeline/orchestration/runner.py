@@ -1,7 +1,10 @@
 """Runs the jobs from the command line, in this process, on the run history that the UI shows."""
 
+import signal
+import socket
 import sqlite3
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -10,73 +13,26 @@ from uuid import uuid4
 import dagster as dg
 import sqlalchemy.exc
 
+from umpire_pipeline.builds import database, outcomes, planning, run_config
+from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError, storage_failure
-from umpire_pipeline.orchestration import automation, factory, instance, planning, run_config
-from umpire_pipeline.orchestration.resources import Mlb
-from umpire_pipeline.warehouse import outcomes
-from umpire_pipeline.warehouse.home import Home
+from umpire_pipeline.ingest.mlb import Mlb
+from umpire_pipeline.orchestration import automation, downloads, factory, history
+from umpire_pipeline.orchestration.warehouse import CATCH_UP_TAG
+from umpire_pipeline.store.home import Home
 
-_NO_ENGINE_LOG = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-
-
-def _run(definitions: dg.Definitions, home: Home, job: str, season: int, config: Mapping[str, Any]) -> list[str]:
-    """Run one season. Returns what went wrong."""
-    run_id = str(uuid4())
-    try:
-        with instance.open_instance(home) as history, home.file_lock(outcomes.run_lock(run_id)):
-            result = definitions.resolve_job_def(job).execute_in_process(
-                {**_NO_ENGINE_LOG, **config},
-                history,
-                partition_key=str(season),
-                raise_on_error=False,
-                run_id=run_id,
-            )
-    except dg.DagsterInvalidConfigError as error:
-        raise UmpireError(f"The run configuration is wrong. {error.errors[0].message}") from error
-    except (sqlalchemy.exc.OperationalError, sqlite3.OperationalError) as error:
-        raise UmpireError(storage_failure(getattr(error, "orig", error))) from error
-    causes = [_cause(event) for event in result.get_step_failure_events()]
-    return (
-        [] if result.success else [f"{season}: {cause}" for cause in dict.fromkeys(causes or ["the run was stopped."])]
-    )
-
-
-def _cause(event: dg.DagsterEvent) -> str:
-    failure = event.step_failure_data
-    if failure.user_failure_data and failure.user_failure_data.description:
-        return failure.user_failure_data.description
-    error = failure.error and (failure.error.cause or failure.error)
-    return f"{event.step_key} failed: {error.message.strip() if error else ''} The run's log is in `umpire ui`."
-
-
-def _run_all(
-    home: Home,
-    job: str,
-    seasons: Collection[int],
-    config_file: Path | None,
-    mlb: Mlb | None = None,
-    **own_ops: dict[str, Any],
-) -> None:
-    """Run the seasons, and the loaded ones whose fits that changes, oldest first. One failure stops no other."""
-    definitions, problems = factory.build_definitions(home, mlb), []
-    for season in sorted({*seasons, *planning.later_seasons_fitted_on(home, seasons)}):
-        if season in seasons:
-            problems += _run(definitions, home, job, season, run_config.load(home, config_file, **own_ops))
-        elif not planning.is_up_to_date(home, season):
-            problems += _run(
-                definitions, home, automation.rebuild_season.name, season, run_config.load(home, config_file)
-            )
-    if problems:
-        raise UmpireError("\n".join(problems))
+_NO_ENGINE_LOG = {"console": {"config": {"log_level": "CRITICAL"}}}
 
 
 def build(home: Home, seasons: Collection[int], config_file: Path | None = None) -> None:
-    _run_all(home, automation.rebuild_season.name, seasons, config_file)
+    with _launcher(home) as launcher:
+        launcher.build(automation.rebuild_season.name, seasons, config_file)
 
 
 def build_imported(home: Home, seasons: Collection[int], config_file: Path | None = None) -> None:
     """The whole graph, offline, so that the raw assets show what was imported."""
-    _run_all(home, automation.update_season.name, seasons, config_file, Mlb(offline=True))
+    with _launcher(home, Mlb(offline=True)) as launcher:
+        launcher.build(automation.update_season.name, seasons, config_file)
 
 
 def update(
@@ -87,6 +43,79 @@ def update(
     stored: bool = False,
     config_file: Path | None = None,
 ) -> None:
-    window = {name: str(day) for name, day in (("since", since), ("until", until)) if day}
-    download = {**window, "stored": stored, "stop_if_unchanged": config_file is None}
-    _run_all(home, automation.update_season.name, seasons, config_file, download=download)
+    """As the night does: download, then build whatever that has put out of date."""
+    window = {name: str(day) for name, day in (("since", since), ("until", until)) if day} | {"stored": stored}
+    with _launcher(home) as launcher:
+        for season in sorted(seasons):
+            selection = list(downloads.download.keys)
+            launcher.run(automation.update_season.name, season, {"download": window}, asset_selection=selection)
+        must_build = config_file or not (database.exists(home) or launcher.problems)
+        launcher.build(automation.rebuild_season.name, seasons if must_build else [], config_file)
+
+
+class _Launcher:
+    def __init__(self, home: Home, definitions: dg.Definitions, instance: dg.DagsterInstance) -> None:
+        self.home, self.definitions, self.instance = home, definitions, instance
+        self.problems: list[str] = []
+
+    def build(self, job: str, seasons: Collection[int], config_file: Path | None) -> None:
+        """Build these seasons and any other that is due, oldest first. One failure stops no other."""
+        parameters = run_config.load(config_file).parameters if config_file else {}
+        for season in sorted({*seasons, *planning.known_seasons(self.home)}):
+            if season in seasons:
+                self.run(job, season, parameters)
+            elif planning.why_due(Freshness(self.home), season):
+                self.run(automation.rebuild_season.name, season, {}, tags={CATCH_UP_TAG: "command"})
+
+    def run(self, job: str, season: int, config_by_step: Mapping[str, Any], **options: Any) -> None:
+        run_id, ops = str(uuid4()), {step: {"config": config} for step, config in config_by_step.items()}
+        with self.home.file_lock(outcomes.run_lock(run_id)), _stopping_on_ctrl_c():
+            result = self.definitions.resolve_job_def(job).execute_in_process(
+                {"ops": ops, "loggers": _NO_ENGINE_LOG},
+                self.instance,
+                partition_key=str(season),
+                raise_on_error=False,
+                run_id=run_id,
+                **options,
+            )
+        if not result.success:
+            causes = [_cause(event) for event in result.get_step_failure_events()] or ["the run was stopped."]
+            self.problems += [f"{season}: {cause}" for cause in dict.fromkeys(causes)]
+
+
+@contextmanager
+def _launcher(home: Home, mlb: Mlb | None = None) -> Iterator[_Launcher]:
+    definitions = factory.build_definitions(home, mlb)
+    try:
+        with history.open_instance(home) as instance:
+            yield (launcher := _Launcher(home, definitions, instance))
+            history.tidy(instance, home)
+    except (sqlalchemy.exc.OperationalError, sqlite3.OperationalError) as error:
+        raise UmpireError(storage_failure(getattr(error, "orig", error))) from error
+    if launcher.problems:
+        raise UmpireError("\n".join(launcher.problems))
+
+
+@contextmanager
+def _stopping_on_ctrl_c() -> Iterator[None]:
+    """Dagster takes the signal, and reports a failed run. Python also writes it to the wake-up socket."""
+    received, sent = socket.socketpair()
+    with received, sent:
+        received.setblocking(False)
+        sent.setblocking(False)
+        earlier = signal.set_wakeup_fd(sent.fileno())
+        try:
+            yield
+        finally:
+            signal.set_wakeup_fd(earlier)
+            with suppress(BlockingIOError):
+                if {signal.SIGINT, signal.SIGTERM} & set(received.recv(4096)):
+                    raise KeyboardInterrupt
+
+
+def _cause(event: dg.DagsterEvent) -> str:
+    failure = event.step_failure_data
+    if failure.user_failure_data and failure.user_failure_data.description:
+        return failure.user_failure_data.description
+    error = failure.error and (failure.error.cause or failure.error)
+    return f"{event.step_key} failed: {error.message.strip() if error else ''} The run's log is in `umpire ui`."

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import duckdb
 
+from umpire_pipeline.baseball.fits import Fit
 from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report import words
@@ -140,8 +141,11 @@ class Game:
             (card["untracked_calls"], f"{words.counted(card['untracked_calls'], 'untracked call')} not graded."),
             (card["suspect_calls"], f"{words.counted(card['suspect_calls'], 'call')} set aside as badly tracked."),
             (lobs, f"{words.counted(lobs, 'miss')} on pitches under 60 mph not ranked."),
-            ((card["expected_accuracy_fit"] or "").startswith("shipped"), "Expected accuracy uses the shipped model."),
-            ((card["run_values_fit"] or "").startswith("shipped"), "Runs use the shipped values."),
+            (
+                Fit.from_label(card["expected_accuracy_fit"] or "").is_shipped,
+                "Expected accuracy uses the shipped model.",
+            ),
+            (Fit.from_label(card["run_values_fit"] or "").is_shipped, "Runs use the shipped values."),
         )
         return [sentence for applies, sentence in said if applies]
 
@@ -155,7 +159,7 @@ class Game:
 
     @property
     def alt_text(self) -> str:
-        sentences = [words.SIMULATED] * self.card["is_simulated"]
+        sentences = [words.SIMULATED] if self.card["is_simulated"] else []
         sentences.append(f"Umpire scorecard for {self.umpire}: {self.matchup}, {self.occasion}.")
         if self.is_graded:
             sentences += [f"{measure.label}: {measure.value}." for measure in self.measures]
@@ -165,7 +169,8 @@ class Game:
             f"Worst miss: {words.inning(miss)}, {words.situation(miss)}, {words.mistake(miss)}."
             for miss in self.worst_misses[:1]
         ]
-        sentences += [f"Challenges: {self.challenge_summary}."] * bool(self.challenge_summary)
+        if self.challenge_summary:
+            sentences.append(f"Challenges: {self.challenge_summary}.")
         return " ".join(sentences + self.caveats)
 
 

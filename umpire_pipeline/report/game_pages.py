@@ -2,29 +2,42 @@
 
 from collections.abc import Sequence
 
+import duckdb
 from markupsafe import Markup
 
 from umpire_pipeline.report import cards, charts, game, grids, queries
 from umpire_pipeline.report.pages import SeasonFolder
 
+# A game's id, and the stamp of all that its page is made from.
+Stamped = tuple[int, str]
 
-def write(folder: SeasonFolder, game_pks: Sequence[int]) -> int:
-    with queries.connect(folder.database, threads=1) as connection:
-        games = game.load(connection, folder.season, list(game_pks))
+
+def reuse_unchanged(connection: duckdb.DuckDBPyConnection, folder: SeasonFolder, game_pks: list[int]) -> list[Stamped]:
+    """Take each page that the old site has as it should be. Returns the games that are left to write."""
+    digests = {row["game_pk"]: row["digest"] for row in queries.rows(connection, "call_digests", season=folder.season)}
+    left = []
+    for card in queries.rows(connection, "cards", season=folder.season, game_pks=game_pks):
+        stamp = folder.stamp(card, digests.get(card["game_pk"]))
+        if not folder.reuse(grids.game_page(card), stamp):
+            left.append((card["game_pk"], stamp))
+    return left
+
+
+def write(folder: SeasonFolder, stamped: Sequence[Stamped]) -> None:
+    stamps = dict(stamped)
+    with queries.connect_beside_other_workers(folder.database) as connection:
+        games = game.load(connection, folder.season, list(stamps))
         drawn = {
             row["game_pk"]: row
-            for row in queries.rows(connection, "drawn_calls", season=folder.season, game_pks=list(game_pks))
+            for row in queries.rows(connection, "drawn_calls", season=folder.season, game_pks=list(stamps))
         }
     for each in games:
         calls = drawn.get(each.card["game_pk"], {"data": "[[],null,[]]"})
-        page, stamp = grids.game_page(each.card), folder.stamp(each.card, each.notable_calls, calls)
-        if folder.reuse(page, stamp):
-            continue
         is_priced = each.card["home_favor"] is not None
         folder.write(
-            page,
+            grids.game_page(each.card),
             "game.html",
-            stamp=stamp,
+            stamp=stamps[each.card["game_pk"]],
             zone_rule=each.card["zone_rule"],
             game=each,
             picture=cards.draw(each),
@@ -33,4 +46,3 @@ def write(folder: SeasonFolder, game_pks: Sequence[int]) -> int:
             # Inside a script element, only a less-than sign could end the JSON early.
             data=Markup(calls["data"].replace("<", "\\u003c")),
         )
-    return len(games)

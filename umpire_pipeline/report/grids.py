@@ -137,7 +137,7 @@ def with_miss_words(miss: Row, card: Row) -> Row:
         "situation": words.situation(miss),
         "duel": words.duel(miss),
         "miss_distance_in": abs(miss["edge_distance_in"]),
-        "helped": game.gainer_of(card, miss) + " (overturned)" * bool(miss["is_overturned"]),
+        "helped": game.gainer_of(card, miss) + (" (overturned)" if miss["is_overturned"] else ""),
     }
 
 

@@ -25,7 +25,7 @@ class SeasonFolder:
     site: Path
     season: int
     is_simulated: bool
-    old_site: Path
+    old_site: Path | None
     code_version: str
 
     def stamp(self, *content: object) -> str:
@@ -34,6 +34,8 @@ class SeasonFolder:
 
     def reuse(self, page: str, stamp: str) -> bool:
         """Take the page from the old site, if it was made from the same."""
+        if self.old_site is None:
+            return False
         old, new = (site / str(self.season) / page for site in (self.old_site, self.site))
         if not (old.exists() and stamp.encode() in old.read_bytes()):
             return False

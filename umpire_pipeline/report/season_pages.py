@@ -76,17 +76,15 @@ def _details(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, An
     }
 
 
-def write(folder: SeasonFolder) -> int:
-    with queries.connect(folder.database, threads=1) as connection:
+def write(folder: SeasonFolder) -> None:
+    with queries.connect_beside_other_workers(folder.database) as connection:
         values = _overview(connection, folder.season) | _details(connection, folder.season)
     for page in _PAGES:
         folder.write(f"{page}.html", f"{page}.html", **values)
-    return len(_PAGES)
 
 
-def write_front_page(folder: SeasonFolder, other_seasons: list[int]) -> int:
-    with queries.connect(folder.database, threads=1) as connection:
+def write_front_page(folder: SeasonFolder, other_seasons: list[int]) -> None:
+    with queries.connect_beside_other_workers(folder.database) as connection:
         folder.write(
             "../index.html", "index.html", **_overview(connection, folder.season) | {"other_seasons": other_seasons}
         )
-    return 1

@@ -13,10 +13,7 @@ import duckdb
 
 from umpire_pipeline import atomic, parallel
 from umpire_pipeline.report import (
-    cards,
-    game,
     game_pages,
-    queries,
     season_pages,
     templating,
     typeface,
@@ -24,14 +21,18 @@ from umpire_pipeline.report import (
     words,
 )
 from umpire_pipeline.report.pages import SeasonFolder, share
+from umpire_pipeline.store import engine
 
 STATIC = Path(__file__).parent / "static"
 GAMES_A_TASK = 300
 
 
-def build(database: Path, season: int, site: Path, is_simulated: bool, code_version: str) -> int:
-    """Write the season's pages and those that all seasons share. Returns how many."""
-    with queries.connect(database) as connection, atomic.replacing_folder(site) as draft:
+def build(database: Path, season: int, site: Path, is_simulated: bool, code_version: str, reuse: bool) -> None:
+    """Write the season's pages and those that all seasons share.
+
+    With `reuse`, a game that has not changed keeps its page.
+    """
+    with engine.open_read_only(database) as connection, atomic.replacing_folder(site) as draft:
         published = [
             year for (year,) in connection.sql("select distinct season from game_scorecards order by 1 desc").fetchall()
         ]
@@ -40,18 +41,21 @@ def build(database: Path, season: int, site: Path, is_simulated: bool, code_vers
             shutil.copytree(site / str(other), draft / str(other), copy_function=share)
         _write_static(connection, draft / "static", seasons)
 
-        game_pks = [row["game_pk"] for row in queries.table(connection, "game_scorecards", season)]
-        folder = SeasonFolder(database, draft, season, is_simulated, site, code_version)
-        tasks: list[Callable[[], int]] = [
-            partial(pages.write, folder) for pages in (season_pages, umpire_pages) if game_pks
-        ]
-        tasks += [partial(game_pages.write, folder, chunk) for chunk in parallel.in_chunks(game_pks, GAMES_A_TASK)]
         if not seasons:
             empty = templating.render("empty.html", root="", season=None, is_simulated=is_simulated)
             (draft / "index.html").write_text(empty, encoding="utf-8")
-            return 1
+            return
+        folder = SeasonFolder(database, draft, season, is_simulated, site if reuse else None, code_version)
+        tasks: list[Callable[[], None]] = []
+        game_pks = [
+            pk for (pk,) in connection.sql(f"select game_pk from game_scorecards where season = {season:d}").fetchall()
+        ]
+        if game_pks:
+            tasks += [partial(umpire_pages.write, folder), partial(season_pages.write, folder)]
+            changed = game_pages.reuse_unchanged(connection, folder, game_pks)
+            tasks += [partial(game_pages.write, folder, chunk) for chunk in parallel.in_chunks(changed, GAMES_A_TASK)]
         tasks.append(partial(season_pages.write_front_page, replace(folder, season=seasons[0]), seasons[1:]))
-        return sum((parallel.each if len(game_pks) > GAMES_A_TASK else map)(operator.call, tasks))
+        list((parallel.each if len(game_pks) > GAMES_A_TASK else map)(operator.call, tasks))
 
 
 def _write_static(connection: duckdb.DuckDBPyConnection, folder: Path, seasons: list[int]) -> None:
@@ -61,7 +65,7 @@ def _write_static(connection: duckdb.DuckDBPyConnection, folder: Path, seasons: 
     shutil.copyfile(typeface.FOLDER / "LICENSE.txt", folder / "font-licence.txt")
     # What spans seasons is in one file, so that building one season leaves no other's pages out of date.
     careers = defaultdict(list)
-    for row in queries.all_rows(connection.sql("from umpire_seasons order by season desc, umpire_id")):
+    for row in engine.as_dicts(connection.sql("from umpire_seasons order by season desc, umpire_id")):
         if row["season"] in seasons:
             skill = words.with_interval(row, "skill", words.points)
             careers[row["umpire_id"]].append(
@@ -76,12 +80,3 @@ def _write_static(connection: duckdb.DuckDBPyConnection, folder: Path, seasons: 
     (folder / "seasons.js").write_text(
         f"const SEASONS = {seasons};\nconst CAREERS = {json.dumps(careers)};\n", encoding="utf-8"
     )
-
-
-def sample_card(database: Path, season: int) -> str | None:
-    """The card of the season's latest game."""
-    with queries.connect(database) as connection:
-        latest = connection.sql(
-            f"select game_pk from game_scorecards where season = {season:d} order by game_date desc, game_pk limit 1"
-        ).fetchall()
-        return cards.draw(game.load_one(connection, latest[0][0])) if latest else None

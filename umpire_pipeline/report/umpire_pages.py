@@ -26,8 +26,8 @@ def _zone_map(label: str, plot: ZonePlot, misses: Sequence[Row] = (), own: str =
     )
 
 
-def write(folder: SeasonFolder) -> int:
-    with queries.connect(folder.database, threads=1) as connection:
+def write(folder: SeasonFolder) -> None:
+    with queries.connect_beside_other_workers(folder.database) as connection:
         cards, misses = (
             _by_umpire(queries.rows(connection, name, season=folder.season))
             for name in ("season_cards", "season_misses")
@@ -69,4 +69,3 @@ def write(folder: SeasonFolder) -> int:
             wrong_balls=len(misses[umpire_id]) - wrong_strikes,
             trend=charts.trend(counted, lambda card: f"../{grids.game_page(card)}") if counted else None,
         )
-    return len(umpire_ids)

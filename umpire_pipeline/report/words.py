@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
+from umpire_pipeline.baseball.fits import Fit
 from umpire_pipeline.baseball.rules import ABS_RULE, TOLERANCE_RULE
 
 Row = dict[str, Any]
@@ -30,7 +31,8 @@ def fixed(value: float | None, places: int = 0) -> str:
 
 
 def signed(value: float | None, places: int = 1) -> str:
-    return "+" * (value is not None and round(value, places) > 0) + fixed(value, places)
+    is_positive = value is not None and round(value, places) > 0
+    return f"+{fixed(value, places)}" if is_positive else fixed(value, places)
 
 
 def percent(share: float | None, places: int = 1) -> str:
@@ -66,7 +68,8 @@ def with_interval(row: Row, column: str, number: Callable[[Any], str]) -> str:
 
 
 def fit(label: str) -> str:
-    return label.replace("shipped:", "the shipped fit of")
+    found = Fit.from_label(label)
+    return f"the shipped fit of {found.games}" if found.is_shipped else found.games
 
 
 def printable(text: str) -> str:

@@ -1,1 +1,1 @@
-"""Judging calls, pricing misses, and telling skill from luck."""
+"""Pricing misses, and grading games."""

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from umpire_pipeline import parallel
 from umpire_pipeline.baseball.zone import Floats
 
 
@@ -19,11 +20,17 @@ def price(misses: pd.DataFrame, call_value_draws: Floats) -> pd.DataFrame:
     running = np.full((3, len(misses)), np.nan)
     last = call_value_draws.shape[1] - 1
     ends = [round(0.05 * last), last - round(0.05 * last)]
-    for rows in misses.groupby("game_pk").indices.values():
-        if np.isfinite(cells[rows]).all():
-            totals = (sign[rows, None] * draws[cells[rows].astype(int)]).cumsum(axis=0)
-            running[0, rows] = favor[rows].cumsum()
-            running[1:, rows] = np.sort(totals, axis=1)[:, ends].T
+
+    def fill(rows: np.ndarray) -> None:
+        totals = draws[cells[rows].astype(int)] * sign[rows, None]
+        # Row by row is several times as fast as `cumsum` down the columns.
+        for row in range(1, len(rows)):
+            totals[row] += totals[row - 1]
+        totals.sort(axis=1)
+        running[:, rows] = [favor[rows].cumsum(), *totals[:, ends].T]
+
+    games = misses.groupby("game_pk").indices.values()
+    parallel.each_in_threads(fill, [rows for rows in games if np.isfinite(cells[rows]).all()])
     return misses.assign(
         home_favor=favor, running_favor=running[0], running_favor_low=running[1], running_favor_high=running[2]
     )

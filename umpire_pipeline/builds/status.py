@@ -1,0 +1,82 @@
+"""What is published, season by season, and what is missing or has gone wrong."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from umpire_pipeline.builds import database, holdings, outcomes, planning, run_config, site
+from umpire_pipeline.builds.freshness import Freshness
+from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.ingest import backlog, failures
+from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.tables import RAW_FAILURES, RAW_SCHEDULE
+from umpire_pipeline.store.engine import Row
+from umpire_pipeline.store.home import DATA_LOCK, Home
+
+
+@dataclass(frozen=True)
+class Status:
+    seasons: list[Row]
+    notes: list[Row]
+    """Rows of `season`, `how_many`, `what` and `why`: things to know of the games that are no failure."""
+    remarks: list[str] = field(default_factory=list)
+    """Things to know of the builds that are no failure."""
+    problems: list[str] = field(default_factory=list)
+
+
+def published(home: Home) -> Status:
+    """Each published season's totals, and the notes on them."""
+    files = (Path(__file__).with_name(name) for name in ("status_seasons.sql", "status_notes.sql"))
+    seasons, notes = (database.query(home, file.read_text(encoding="utf-8")) for file in files)
+    return Status(seasons, notes)
+
+
+def read(home: Home, now: datetime) -> Status:
+    status = published(home)
+    try:
+        _add_builds(status, Freshness(home))
+    except UmpireError as error:
+        status.problems.append(str(error))
+    _add_downloads(status, home, now)
+    return status
+
+
+def _add_builds(status: Status, freshness: Freshness) -> None:
+    home, ran = freshness.home, outcomes.latest(freshness.home)
+    failed = [each for each in ran if each.failure and (each is ran[-1] or each.season in freshness.seasons)]
+    status.problems.extend(f"{outcome.season}: the last run failed. {outcome.failure}" for outcome in failed)
+    if ignored := freshness.config.ignored:
+        status.remarks.append(run_config.ignored_message(home.run_config, ignored))
+    if home.is_locked(DATA_LOCK):
+        status.remarks.append("A run is in progress.")
+        return
+    for season in planning.known_seasons(home):
+        status.remarks.extend(_own_parameters(freshness, season))
+        if reason := site.why_stale(freshness, season):
+            status.problems.append(f"{season} needs building, because {reason}. Run `umpire build`.")
+
+
+def _own_parameters(freshness: Freshness, season: int) -> Iterator[str]:
+    for step, own in freshness.own_parameters(season).items():
+        for name, value in own.items():
+            if value != (usual := freshness.config.for_step(step).get(name, value)):
+                yield (
+                    f"{season} was built with one run's own {name} of {step}: {json.dumps(value)}, "
+                    f"not the home's {json.dumps(usual)}. Its next build goes back to the home's."
+                )
+
+
+def _add_downloads(status: Status, home: Home, now: datetime) -> None:
+    raw = RawStore(home)
+    for season in sorted({*raw.seasons_with(RAW_SCHEDULE), *raw.seasons_with(RAW_FAILURES)}):
+        lacking = holdings.unpublished(home, season)
+        if missing := failures.outstanding(raw, lacking, now.date()):
+            status.problems.append(f"{season}: {failures.message(season, missing)}")
+        if overdue := lacking.overdue(now):
+            status.problems.append(backlog.overdue_message(season, overdue))
+        if absent := [game for game in lacking.played_before(now.date()) if game["game_pk"] not in lacking.games]:
+            status.notes.append(
+                {"season": season, "how_many": len(absent), "what": "games", "why": "played but not stored"}
+            )

@@ -1,0 +1,1 @@
+select game_pk from measured_games join previous using (game_pk, calls_digest)

@@ -1,0 +1,1 @@
+"""How an average umpire would have done on the same pitches."""

@@ -1,0 +1,40 @@
+"""How an average umpire would have done on the same pitches."""
+
+from pathlib import Path
+
+from umpire_pipeline.baseball.rules import season_zone_rule
+from umpire_pipeline.baseball.season import Season
+from umpire_pipeline.expected_accuracy import call_network, expectations, tables
+from umpire_pipeline.expected_accuracy.parameters import Training
+from umpire_pipeline.orchestration.table_asset import table_asset
+from umpire_pipeline.store.engine import Rows, Stored
+from umpire_pipeline.store.sql import select
+
+HERE = Path(__file__).parent
+
+
+@table_asset(tables.CALL_TRAINING)
+def call_training(judged_calls: Stored, games: Stored) -> Rows:
+    """Gather what the networks read. A new day within a month leaves it as it was, so nothing is retrained."""
+    return select(HERE / "call_training.sql", judged_calls=judged_calls, games=games)
+
+
+@table_asset(tables.CALL_NETWORKS, kinds={"scikitlearn"})
+def call_networks(call_training: Stored, season: Season, config: Training) -> Rows:
+    """Train a perceptron for each fold of games."""
+    return call_network.fit(call_training.to_pandas(), season_zone_rule(season.year), config)
+
+
+@table_asset(tables.CALL_EXPECTATIONS, kinds={"numpy"})
+def call_expectations(judged_calls: Stored, games: Stored, call_networks: Stored) -> Rows:
+    """Score each call with the network that never saw its game, then follow the league through time."""
+    calls = select(HERE / "graded_calls.sql", judged_calls=judged_calls, games=games)
+    return expectations.expectations(calls.to_pandas(), call_networks.to_pandas())
+
+
+@table_asset(tables.CALIBRATION_CURVE)
+def calibration_curve(judged_calls: Stored, call_expectations: Stored, games: Stored) -> Rows:
+    """Compare expected with actual accuracy."""
+    return select(
+        HERE / "calibration_curve.sql", judged_calls=judged_calls, call_expectations=call_expectations, games=games
+    )

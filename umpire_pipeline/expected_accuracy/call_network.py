@@ -1,0 +1,138 @@
+"""A multilayer perceptron that predicts an average umpire's call. It never sees the umpire or the catcher."""
+
+import warnings
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from umpire_pipeline import parallel
+from umpire_pipeline.baseball import zone
+from umpire_pipeline.baseball.fits import Fit
+from umpire_pipeline.baseball.rules import MIN_GAMES_TO_FIT
+from umpire_pipeline.baseball.zone import Floats
+from umpire_pipeline.expected_accuracy.parameters import Training
+
+SHIPPED = Path(__file__).parent / "shipped"
+_PITCH_FAMILIES = (("FF", "FA"), ("SI", "FT"), ("FC",), ("SL", "ST", "SV"), ("CU", "KC", "CS"), ("CH", "FS", "FO"))
+
+
+def features(calls: pd.DataFrame) -> Floats:
+    """The network's inputs, on fixed scales so that the weights alone define it. Unknown is the middle value."""
+    x, z, top, bottom = (calls[name].to_numpy(dtype=float) for name in ("plate_x", "plate_z", "sz_top", "sz_bot"))
+    sideways, vertically = zone.inches_outside(x, z, top, bottom)
+    bats, throws = (
+        (calls[name] == "R").to_numpy(float) - (calls[name] == "L").to_numpy(float) for name in ("stand", "p_throws")
+    )
+    balls, strikes = calls["balls"].to_numpy(dtype=float), calls["strikes"].to_numpy(dtype=float)
+    location = [zone.edge_distance_in(x, z, top, bottom) / 2, sideways / 3, vertically / 3, x, x * bats, z - 2.5]
+    columns = [
+        *np.clip(location, -5, 5),
+        np.clip((top - 3.4) * 5, -4, 4),
+        np.clip((bottom - 1.6) * 8, -4, 4),
+        np.clip(np.nan_to_num(calls["release_speed"].to_numpy(dtype=float) - 89) / 8, -3, 3),
+        bats / 2,
+        throws / 2,
+        balls / 2,
+        strikes == 1,
+        strikes == 2,
+        *(calls["pitch_type"].isin(family).to_numpy() for family in _PITCH_FAMILIES),
+    ]
+    return np.array(columns, dtype=float).T
+
+
+def fold_of(game_pk: pd.Series, folds: int) -> NDArray[np.uint64]:
+    """A game's fold depends on nothing but its id, so it never changes as games arrive."""
+    scrambled = game_pk.to_numpy(dtype=np.uint64) * np.uint64(2654435761)
+    return (scrambled >> np.uint64(16)) % np.uint64(folds)
+
+
+def equal_umpire_weights(calls: pd.DataFrame) -> Floats:
+    """Weights that total the same for each umpire. A game without one counts as an average umpire's game."""
+    known = calls["umpire_id"].notna()
+    games_an_umpire = calls["game_pk"][known].nunique() / calls["umpire_id"].nunique() if known.any() else 1
+    by_umpire = 1 / calls.groupby("umpire_id")["game_pk"].transform("size")
+    by_game = 1 / calls.groupby("game_pk")["game_pk"].transform("size") / games_an_umpire
+    weights = by_umpire.where(known, by_game).to_numpy(dtype=float)
+    return weights / weights.mean()
+
+
+@dataclass(frozen=True)
+class Examples:
+    inputs: NDArray[np.float32]
+    called_strike: np.ndarray
+    weights: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, calls: pd.DataFrame) -> "Examples":
+        weights = equal_umpire_weights(calls).astype(np.float32)
+        return cls(
+            features(calls).astype(np.float32, order="C"), calls["is_called_strike"].to_numpy(dtype=bool), weights
+        )
+
+
+def train(examples: Examples, training: Training) -> list[Floats]:
+    """One network's layers, each with a row of weights an input and a last row of biases."""
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.neural_network import MLPClassifier
+    from threadpoolctl import threadpool_limits
+
+    calls = len(examples.inputs)
+    batch = min(512, calls)
+    # A fixed number of steps, however many games there are. The short steps at the end settle the weights.
+    epochs = max(2, round(training.steps * batch / calls))
+    # Small samples need a much stronger penalty, or the network is overconfident on games that it has not seen.
+    penalty = (2000 + 2e8 / calls) / calls
+    network = MLPClassifier(
+        training.hidden_units, alpha=penalty, batch_size=batch, random_state=training.seed, warm_start=True
+    )
+    # One BLAS thread is faster on matrices this small, and gives the same weights on any number of cores.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning), threadpool_limits(1):
+        for rate, share in ((0.007, 0.7), (0.0007, 0.3)):
+            network.set_params(learning_rate_init=rate, max_iter=max(1, round(epochs * share)), n_iter_no_change=epochs)
+            network.fit(examples.inputs, examples.called_strike, sample_weight=examples.weights)
+    return [np.vstack(layer).astype(float) for layer in zip(network.coefs_, network.intercepts_, strict=True)]
+
+
+def fit(calls: pd.DataFrame, zone_rule: str, training: Training) -> pd.DataFrame:
+    """One network a fold, trained on the other folds' games; or the shipped one, if the games are too few."""
+    games = calls["game_pk"].nunique()
+    if games < MIN_GAMES_TO_FIT:
+        with np.load(SHIPPED / f"{zone_rule}.npz") as saved:
+            networks = [[saved[f"arr_{layer}"] for layer in range(len(saved) - 1)]]
+            label = Fit(str(saved["label"]), is_shipped=True).label
+    else:
+        fold, label = fold_of(calls["game_pk"], training.folds), _describe(calls)
+        samples = [Examples.of(calls[fold != held_out]) for held_out in range(training.folds)]
+        networks = list(parallel.each(partial(train, training=training), samples))
+    rows = [
+        (fold, layer, label, weights.tolist())
+        for fold, layers in enumerate(networks)
+        for layer, weights in enumerate(layers)
+    ]
+    return pd.DataFrame(rows, columns=["fold", "layer", "expected_accuracy_fit", "weights"])
+
+
+def _describe(calls: pd.DataFrame) -> str:
+    return Fit.on(calls["game_pk"].nunique(), calls["game_date"].min(), calls["game_date"].max()).label
+
+
+def save_as_shipped(calls: pd.DataFrame, zone_rule: str, folder: Path = SHIPPED) -> None:
+    layers = train(Examples.of(calls), Training(steps=2 * Training().steps))
+    np.savez(folder / f"{zone_rule}.npz", *layers, label=np.array(_describe(calls)))
+
+
+def strike_log_odds(calls: pd.DataFrame, networks: pd.DataFrame) -> Floats:
+    """Each call's log-odds of being called a strike, from the network that did not train on its game."""
+    inputs, log_odds = features(calls), np.empty(len(calls))
+    fold = fold_of(calls["game_pk"], networks["fold"].nunique())
+    for number, layers in networks.sort_values("layer").groupby("fold"):
+        signal = inputs[fold == number]
+        for depth, rows in enumerate(layers["weights"]):
+            weights = np.stack(list(rows))
+            signal = (np.maximum(signal, 0) if depth else signal) @ weights[:-1] + weights[-1]
+        log_odds[fold == number] = signal[:, 0]
+    return log_odds

@@ -1,0 +1,80 @@
+"""How an average umpire would have done on the same pitches."""
+
+from pathlib import Path
+
+from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
+from umpire_pipeline.store.schema import (
+    Column,
+    Rule,
+    View,
+    count,
+    fraction,
+    published,
+    text,
+    working,
+)
+
+# A warning: accuracy and favor do not rest on this model, and should not be held back by it.
+CALIBRATED = Rule(
+    "calibrated",
+    "Over the buckets, expected and actual accuracy differ by at most half a point, or by what chance explains.",
+    """select sum(called_pitches * abs(accuracy - expected_accuracy)) / sum(called_pitches) as calibration_error,
+           greatest(0.005, 2 * sum(sqrt(called_pitches * expected_accuracy * (1 - expected_accuracy)))
+               / sum(called_pitches)) as allowed
+       from checked having calibration_error > allowed""",
+    blocking=False,
+)
+
+CALL_TRAINING = working(
+    "call_training",
+    "The calls that a season's networks learn from: those of whole regular-season games before its latest month.",
+    key="game_pk call_number",
+    columns=[
+        *JUDGED_CALLS.pick("game_pk call_number game_date is_called_strike plate_x plate_z sz_top sz_bot"),
+        *JUDGED_CALLS.pick("pitch_type release_speed balls strikes stand p_throws"),
+        *GAMES.pick("umpire_id"),
+    ],
+)
+
+CALL_NETWORKS = working(
+    "call_networks",
+    "Weights of the perceptrons that predict an average umpire's call.",
+    key="fold layer",
+    columns=[
+        count("fold", "The network's number. It scores the games of that fold and trained on the others."),
+        count("layer", "The layer's place in the network."),
+        text("expected_accuracy_fit", "The games behind the expected-accuracy model, or that it is the shipped one."),
+        Column("weights", "DOUBLE[][]", "A row of weights for each input, then the biases."),
+    ],
+)
+
+CALL_EXPECTATIONS = working(
+    "call_expectations",
+    "One row per graded call: what an average umpire would do, scored out of sample.",
+    key="game_pk call_number",
+    columns=[
+        *JUDGED_CALLS.pick("game_pk call_number"),
+        fraction("called_strike_probability", "Chance that an average umpire calls it a strike."),
+        fraction("correct_call_probability", "Chance that an average umpire gets it right."),
+        *CALL_NETWORKS.pick("expected_accuracy_fit"),
+    ],
+)
+
+CALIBRATION_CURVE = published(
+    "calibration_curve",
+    "Expected against actual accuracy, in 20 buckets of `correct_call_probability`.",
+    key="bucket",
+    columns=[
+        count("bucket", "Twentieth of the probability scale, from 0.", high=19),
+        count("called_pitches", "Tracked calls, less suspect ones."),
+        fraction("expected_accuracy", "An average umpire's accuracy on these pitches."),
+        fraction("accuracy", "Share of graded calls that were right."),
+    ],
+    rules=[CALIBRATED],
+)
+
+CALIBRATION_OVERALL = View(
+    "calibration_overall",
+    f"{CALIBRATION_CURVE.description} All seasons together.",
+    Path(__file__).with_name("calibration_overall.sql"),
+)

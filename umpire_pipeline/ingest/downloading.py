@@ -1,0 +1,142 @@
+"""Brings one season's raw data up to date. Each reply is stored as it arrives, so a stopped run loses nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import TypeVar
+
+from umpire_pipeline.baseball import calendar
+from umpire_pipeline.ingest import failures, savant, statcast, stats_api
+from umpire_pipeline.ingest.backlog import Backlog
+from umpire_pipeline.ingest.failures import Subject
+from umpire_pipeline.ingest.http import BadReply, Service, Unreachable
+from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_FETCHES, RAW_PLAYERS, RAW_SCHEDULE, RAW_UMPIRES
+from umpire_pipeline.progress import log, track
+from umpire_pipeline.store.engine import Row
+
+Item = TypeVar("Item")
+
+# A service that fails this often in a row is down, and is left alone until the next run.
+MAX_FAILURES_IN_A_ROW = 10
+
+
+@dataclass(frozen=True)
+class Downloader:
+    raw: RawStore
+    season: int
+    savant: Service
+    stats_api: Service
+    now: datetime
+    games_here: list[Row]
+    """What the stored pitches come to, as `Backlog` takes it."""
+    since: date = date.min
+    until: date = date.max
+    only_stored: bool = False
+
+    def fetch(self, subjects: Collection[Subject]) -> None:
+        """Fetch the schedule, without which nothing can be planned, and then these subjects."""
+        if not self._fetch_each(Subject.SCHEDULE, [self.season], self._schedule):
+            return
+        if Subject.PITCHES in subjects:
+            self._pitches()
+        if Subject.CHALLENGES in subjects:
+            self._challenges()
+        if Subject.PLAYERS in subjects:
+            self._players()
+
+    def _backlog(self) -> Backlog:
+        return Backlog.of(self.raw, self.season, self.games_here)
+
+    def _schedule(self, season: int) -> None:
+        games = stats_api.schedule(self.stats_api, season)
+        self.raw.replace_rows(RAW_SCHEDULE, games, self.season, keep_others=False)
+        # A user's own file of umpires outranks the schedule.
+        imported = {row["game_pk"] for row in self.raw.rows(RAW_UMPIRES) if row["is_imported"]}
+        umpires = [
+            game | {"is_imported": False} for game in games if game["umpire_id"] and game["game_pk"] not in imported
+        ]
+        self.raw.replace_rows(RAW_UMPIRES, umpires)
+
+    def _games_in_scope(self, backlog: Backlog) -> list[Row]:
+        stored = self.raw.game_pks(self.season) if self.only_stored else None
+        return [
+            game
+            for game in backlog.played_before(self.now.date())
+            if self.since <= game["game_date"] <= self.until and (stored is None or game["game_pk"] in stored)
+        ]
+
+    def _pitches(self) -> None:
+        backlog = self._backlog()
+        games_on: dict[date, list[Row]] = defaultdict(list)
+        days = set()
+        for game in self._games_in_scope(backlog):
+            games_on[game["game_date"]].append(game)
+            if backlog.lacks_pitches(game) or (
+                not self.only_stored and backlog.may_have_changed(game, self.now.date())
+            ):
+                days.add(game["game_date"])
+        self._fetch_each(Subject.PITCHES, sorted(days), lambda day: self._day(day, games_on[day], backlog))
+
+    def _day(self, day: date, games: list[Row], backlog: Backlog) -> None:
+        origin, played = f"savant-{day}", {game["game_pk"] for game in games}
+        with self.raw.home.scratch() as scratch:
+            reply = savant.download_day(self.savant, day, scratch)
+            pitches_by_game: dict[int, int] = {}
+            is_stored = self.raw.has_copy(self.season, origin, statcast.file_digest(reply))
+            if not (is_stored and played <= backlog.fetches.keys()):
+                staged = savant.stage_day(reply, scratch)
+                pitches_by_game = staged.pitches_by_game
+                if not played & pitches_by_game.keys():
+                    if day > calendar.last_posted_day(self.now):
+                        return
+                    raise BadReply(f"Savant has none of the {len(played)} games that were played")
+                wanted = played if self.only_stored else set(pitches_by_game)
+                kept = self.raw.add_download(self.season, staged.files[self.season], origin, staged.digest, wanted)
+                for game_pk in sorted(kept):
+                    log.warning("Game %d now has less tracking at Savant, so the stored copy is kept.", game_pk)
+        fetches = [backlog.fetched(game, self.now.date(), pitches_by_game.get(game["game_pk"], 0)) for game in games]
+        self.raw.replace_rows(RAW_FETCHES, fetches, self.season)
+
+    def _challenges(self) -> None:
+        def fetch(game_pk: int) -> None:
+            self.raw.replace_rows(RAW_CHALLENGES, stats_api.challenges(self.stats_api, game_pk))
+
+        backlog = self._backlog()
+        games = [
+            game["game_pk"]
+            for game in self._games_in_scope(backlog)
+            if backlog.lacks_challenges(game)
+            or (
+                backlog.has_doubtful_challenges(game)
+                and (self.only_stored or self.now.date() <= game["ended_on"] + calendar.REVISION_WINDOW)
+            )
+        ]
+        self._fetch_each(Subject.CHALLENGES, games, fetch)
+
+    def _players(self) -> None:
+        def fetch(season: int) -> None:
+            self.raw.replace_rows(RAW_PLAYERS, stats_api.players(self.stats_api, season), season)
+
+        self._fetch_each(Subject.PLAYERS, [self.season] if self.raw.pitch_files(self.season) else [], fetch)
+
+    def _fetch_each(self, subject: Subject, items: Sequence[Item], fetch: Callable[[Item], None]) -> bool:
+        """Whether all arrived. A request that fails is put on record, and stops no other."""
+        causes: dict[str, str | None] = {}
+        failures_in_a_row = 0
+        try:
+            for item in track(items, f"{self.season}: downloading {subject}"):
+                try:
+                    fetch(item)
+                    causes[str(item)], failures_in_a_row = None, 0
+                except BadReply as error:
+                    causes[str(item)], failures_in_a_row = str(error), failures_in_a_row + 1
+                    if isinstance(error, Unreachable) or failures_in_a_row == MAX_FAILURES_IN_A_ROW:
+                        causes |= {
+                            str(later): "not asked for, as the service was down" for later in items[len(causes) :]
+                        }
+                        break
+        finally:
+            failures.update(self.raw, self.season, subject, causes)
+        return not any(causes.values())

@@ -1,0 +1,42 @@
+"""Baseball Savant's pitch search."""
+
+from datetime import date
+from pathlib import Path
+
+from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES
+from umpire_pipeline.ingest import statcast
+from umpire_pipeline.ingest.http import BadReply, Service
+from umpire_pipeline.ingest.text_tables import UnreadableFile
+
+ROW_CAP = 25_000
+
+
+def download_day(savant: Service, day: date, scratch: Path) -> Path:
+    query = {
+        "all": "true",
+        "type": "details",
+        "player_type": "batter",
+        # Despite their names, both bounds are inclusive.
+        "game_date_gt": day.isoformat(),
+        "game_date_lt": day.isoformat(),
+        # Without this, spring games come too.
+        "hfGT": "".join(f"{kind}|" for kind in GRADED_GAME_TYPES),
+    }
+    reply = scratch / f"{day}.csv"
+    reply.write_bytes(savant.get("/statcast_search/csv", query))
+    return reply
+
+
+def stage_day(reply: Path, scratch: Path) -> statcast.StagedPitches:
+    """Read a day's reply. Savant sends some failures with status 200, so the body must prove itself."""
+    try:
+        staged = statcast.stage(reply, scratch)
+    except UnreadableFile as error:
+        with reply.open("rb") as body:
+            start = " ".join(body.read(120).decode("utf-8-sig", "replace").split())
+        cause = str(error).split(". ")[0] if "pitch_type" in start else f'it begins "{start}"'
+        raise BadReply(f"the reply is not a whole table of pitches: {cause}") from error
+    # Nothing else shows that a reply was cut off at the cap.
+    if staged.rows >= ROW_CAP:
+        raise BadReply(f"the reply stops at Savant's cap of {ROW_CAP:,} rows")
+    return staged

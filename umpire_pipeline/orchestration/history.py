@@ -1,0 +1,141 @@
+"""Dagster's own state, kept in the home so that the CLI and the UI share one run history."""
+
+import shutil
+import sqlite3
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import dagster as dg
+
+from umpire_pipeline import atomic
+from umpire_pipeline.builds import outcomes
+from umpire_pipeline.progress import log
+from umpire_pipeline.store.home import Home
+
+SETTINGS = Path(__file__).parent / "dagster.yaml"
+# A launched run has this long to reach its first step and take its lock.
+START_UP_S = 180
+RUNS_KEPT_A_SEASON = 10
+
+_PARTITION_TAG = "dagster/partition"
+_EVENTS = "history/runs/index.db"
+_DATABASES = ("history/runs.db", _EVENTS, "schedules/schedules.db")
+_STARTED = [dg.DagsterRunStatus[name] for name in ("NOT_STARTED", "STARTING", "STARTED", "CANCELING")]
+
+
+def _folder(home: Home) -> Path:
+    return home.root / "dagster"
+
+
+@contextmanager
+def dagster_home(home: Home) -> Iterator[Path]:
+    """A path to Dagster's folder, which is made whole or not at all. A user's edits to its settings are kept."""
+    folder = _folder(home)
+    with home.file_lock("dagster"):
+        if not folder.exists() or _is_damaged(folder):
+            with atomic.replacing_folder(folder) as draft, _plain_path_to(draft) as plain:
+                shutil.copyfile(own if (own := folder / SETTINGS.name).exists() else SETTINGS, draft / SETTINGS.name)
+                dg.DagsterInstance.local_temp(str(plain)).dispose()
+        elif not (folder / SETTINGS.name).exists():
+            shutil.copyfile(SETTINGS, folder / SETTINGS.name)
+    with _plain_path_to(folder) as plain:
+        yield plain
+
+
+@contextmanager
+def _plain_path_to(folder: Path) -> Iterator[Path]:
+    # Dagster takes the path for a pattern. With brackets in it, it ignores the settings, and turns telemetry on.
+    with TemporaryDirectory(prefix="umpire-") as temporary:
+        (link := Path(temporary) / "dagster").symlink_to(folder)
+        yield link
+
+
+def _is_damaged(folder: Path) -> bool:
+    for file in (folder / name for name in _DATABASES if (folder / name).exists()):
+        try:
+            with closing(sqlite3.connect(file, timeout=60)) as connection:
+                is_sound = connection.execute("pragma quick_check").fetchall() == [("ok",)]
+        except sqlite3.OperationalError:
+            # A full disk or a lock is no damage.
+            raise
+        except sqlite3.DatabaseError:
+            is_sound = False
+        if not is_sound:
+            log.warning("%s is damaged, so Dagster's run history starts anew. No data or result is lost.", file)
+            return True
+    return False
+
+
+@contextmanager
+def open_instance(home: Home) -> Iterator[dg.DagsterInstance]:
+    with (
+        dagster_home(home) as folder,
+        dg.DagsterInstance.local_temp(str(folder)) as instance,
+        closing(sqlite3.connect(folder / _EVENTS)) as idle,
+    ):
+        # Dagster opens this file for each event, and SQLite checkpoints it whenever its last connection closes.
+        idle.execute("pragma schema_version")
+        yield instance
+
+
+def has_unfinished_runs(instance: dg.DagsterInstance) -> bool:
+    return bool(instance.get_run_records(dg.RunsFilter(statuses=[dg.DagsterRunStatus.QUEUED, *_STARTED]), limit=1))
+
+
+def runs_of(instance: dg.DagsterInstance, season: int) -> list[dg.DagsterRun]:
+    """The latest first."""
+    return [each.dagster_run for each in instance.get_run_records(dg.RunsFilter(tags={_PARTITION_TAG: str(season)}))]
+
+
+def tidy(instance: dg.DagsterInstance, home: Home) -> tuple[int, int]:
+    """Returns how many runs were marked as killed, and how many were dropped."""
+    with home.file_lock("dagster"):
+        return _fail_killed_runs(instance, home), _drop_old_runs(instance, home)
+
+
+def _fail_killed_runs(instance: dg.DagsterInstance, home: Home) -> int:
+    locks = {file.stem: file for file in (home.root / "locks").glob(f"{outcomes.run_lock('*')}.lock")}
+    freed = {name for name in locks if not home.is_locked(name)}
+    killed = [
+        record.dagster_run
+        for record in instance.get_run_records(dg.RunsFilter(statuses=_STARTED))
+        if (lock := outcomes.run_lock(record.dagster_run.run_id)) in freed
+        or (lock not in locks and time.time() - record.update_timestamp.timestamp() > START_UP_S)
+    ]
+    for run in killed:
+        instance.report_run_failed(run, "The run's process ended without finishing it.")
+    for name in freed:
+        locks[name].unlink(missing_ok=True)
+    return len(killed)
+
+
+def _drop_old_runs(instance: dg.DagsterInstance, home: Home) -> int:
+    by_season = defaultdict(list)
+    for record in instance.get_run_records():
+        by_season[record.dagster_run.tags.get(_PARTITION_TAG)].append(record.dagster_run)
+    dropped = 0
+    for season, runs in by_season.items():
+        old = {run.run_id for run in runs[RUNS_KEPT_A_SEASON:] if run.is_finished}
+        if old and season:
+            old -= _runs_that_assets_show(instance, season)
+        for run_id in old:
+            instance.delete_run(run_id)
+            # Dagster empties a run's files, and leaves them.
+            shutil.rmtree(_folder(home) / "storage" / run_id, ignore_errors=True)
+            for file in (_folder(home) / "history" / "runs").glob(f"{run_id}.db*"):
+                file.unlink()
+        dropped += len(old)
+    return dropped
+
+
+def _runs_that_assets_show(instance: dg.DagsterInstance, season: str) -> set[str]:
+    """Without the run of its latest materialization, an asset would show as never built."""
+    return {
+        record.run_id
+        for key in instance.get_asset_keys()
+        for record in instance.fetch_materializations(dg.AssetRecordsFilter(key, asset_partitions=[season]), 1).records
+    }

@@ -1,0 +1,135 @@
+"""`@table_asset`: a function of named inputs that returns rows, as a Dagster asset for each table that it makes."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, get_args
+
+import dagster as dg
+
+from umpire_pipeline.builds.catalog import PARAMETERS, TABLES
+from umpire_pipeline.builds.freshness import code_version
+from umpire_pipeline.builds.steps import Plan, Step
+from umpire_pipeline.orchestration import metadata, table_checks
+from umpire_pipeline.orchestration.partitions import SEASONS
+from umpire_pipeline.orchestration.warehouse import Computed, Loaded, Warehouse
+from umpire_pipeline.progress import log
+from umpire_pipeline.store import checks, code
+from umpire_pipeline.store.fingerprint import digest
+from umpire_pipeline.store.schema import Table
+
+WAREHOUSE = "warehouse"
+Result = dg.MaterializeResult | dg.AssetCheckResult
+
+
+def table_asset(
+    *tables: Table, kinds: Collection[str] = (), ins: Mapping[str, dg.AssetIn] | None = None
+) -> Callable[[Callable[..., Any]], dg.AssetsDefinition]:
+    """The function returns the rows of `tables`, in that order. It runs only if their fingerprint has changed.
+
+    An argument named after a table gets that table's rows of the season. These others can be asked for:
+    `season`, a `Season`; `config`, the step's `Parameters`; and `previous`, the step's own last rows by table, which
+    are empty if they came from other code or parameters.
+    """
+
+    def define(function: Callable[..., Any]) -> dg.AssetsDefinition:
+        step = Step(function, tables)
+
+        @dg.multi_asset(
+            name=function.__name__,
+            description=function.__doc__,
+            ins={name: dg.AssetIn() for name in step.arguments if name in TABLES} | dict(ins or {}),
+            outs={table.name: _asset_out(step.name, table, kinds) for table in tables},
+            check_specs=table_checks.specs(tables),
+            config_schema=_config_schema(function.__name__),
+            group_name=function.__module__.split(".")[-2],
+            partitions_def=SEASONS,
+            required_resource_keys={WAREHOUSE},
+            can_subset=True,
+        )
+        def run(context: dg.AssetExecutionContext, **inputs: Loaded) -> Iterator[Result]:
+            warehouse = getattr(context.resources, WAREHOUSE)
+            if context.selected_asset_keys:
+                yield from _materialize(context, warehouse, step, inputs)
+            else:
+                yield from table_checks.of_stored(context, warehouse.freshness, tables)
+
+        return run
+
+    return define
+
+
+def _asset_out(step: code.Name, table: Table, kinds: Collection[str]) -> dg.AssetOut:
+    return dg.AssetOut(
+        description=table.description,
+        io_manager_key=WAREHOUSE,
+        is_required=False,
+        kinds={"duckdb", *kinds},
+        code_version=code_version(step),
+        metadata=metadata.declared(table),
+    )
+
+
+def _config_schema(step: str) -> dict[str, dg.Field] | None:
+    """No field has a default here: what a launch leaves out is the home's."""
+    if step not in PARAMETERS:
+        return None
+    return {
+        name: dg.Field(
+            [int] if get_args(field.annotation) else field.annotation,
+            is_required=False,
+            description=f"{field.description} Without it: the value in the home's run_config.yaml, or {field.default}.",
+        )
+        for name, field in PARAMETERS[step].model_fields.items()
+    }
+
+
+def _materialize(
+    context: dg.AssetExecutionContext, warehouse: Warehouse, step: Step, inputs: Mapping[str, Loaded]
+) -> Iterator[Result]:
+    season = int(context.partition_key)
+    with warehouse.building(season) as freshness:
+        log.info("%d: %s", season, step.name.name)
+        given = warehouse.kept_parameters(step.name.name) | (context.op_execution_context.op_config or {})
+        reads = [partition for name in sorted(inputs) for partition in inputs[name].partitions]
+        plan = step.plan(freshness, season, reads, given)
+        is_current = plan.is_current()
+    yield from _kept(context, warehouse, plan) if is_current else _computed(context, warehouse, plan, inputs)
+
+
+def _kept(context: dg.AssetExecutionContext, warehouse: Warehouse, plan: Plan) -> list[Result]:
+    with warehouse.building(plan.season) as freshness:
+        plan.keep()
+        kept: list[Result] = [
+            dg.MaterializeResult(
+                asset_key=table.name,
+                data_version=dg.DataVersion(digest(origin.fingerprint)),
+                metadata={"recomputed": False, **metadata.of_built(freshness, table, plan.season)},
+            )
+            for table, origin in plan.origins.items()
+            if dg.AssetKey(table.name) in context.selected_asset_keys
+        ]
+        return [*kept, *table_checks.of_stored(context, freshness, plan.step.tables)]
+
+
+def _computed(
+    context: dg.AssetExecutionContext, warehouse: Warehouse, plan: Plan, inputs: Mapping[str, Loaded]
+) -> Iterator[Result]:
+    with warehouse.building(plan.season):
+        computed = plan.compute(inputs)
+        results = [each for table, rows in computed.items() for each in checks.of_rules(table, plan.season, rows)]
+    # A check's result belongs to the materialization before it, so those that let the rows through come last.
+    if any(result.blocks for result in results):
+        yield from table_checks.shown(context, results)
+    with warehouse.building(plan.season) as freshness:
+        checks.require(results)
+        # A crash between two of the tables must not leave them from different runs.
+        freshness.built.discard(computed, plan.season)
+    for table, rows in computed.items():
+        output = Computed(rows, plan.origins[table])
+        if dg.AssetKey(table.name) in context.selected_asset_keys:
+            version = dg.DataVersion(digest(output.origin.fingerprint))
+            yield dg.MaterializeResult(
+                asset_key=table.name, value=output, data_version=version, metadata={"recomputed": True}
+            )
+        else:
+            warehouse.store(table, plan.season, output)
+    yield from table_checks.shown(context, results)

@@ -1,0 +1,1 @@
+"""From raw pitches to judged calls."""

@@ -1,0 +1,46 @@
+"""From raw pitches to judged calls."""
+
+from pathlib import Path
+
+from umpire_pipeline.baseball.season import Season
+from umpire_pipeline.orchestration.table_asset import table_asset
+from umpire_pipeline.pitches import cleaning, judging, tables
+from umpire_pipeline.pitches.parameters import Tolerance
+from umpire_pipeline.store.engine import Rows, Stored
+from umpire_pipeline.store.sql import select
+
+HERE = Path(__file__).parent
+
+
+@table_asset(tables.CLEAN_PITCHES, tables.SET_ASIDE_PITCHES, tables.GAME_COVERAGE)
+def clean_pitches(raw_pitches: Stored) -> tuple[Rows, Rows, Rows]:
+    """Merge the copies of each pitch, set impossible rows aside, and see how much of each game is there."""
+    return cleaning.clean(raw_pitches)
+
+
+@table_asset(tables.GAMES)
+def games(
+    game_coverage: Stored,
+    clean_pitches: Stored,
+    raw_schedule: Stored,
+    raw_umpires: Stored,
+    raw_challenges: Stored,
+    season: Season,
+) -> Rows:
+    """Decide what each game may be used for."""
+    return cleaning.describe_games(
+        game_coverage, clean_pitches, raw_schedule, raw_umpires, raw_challenges, season.is_simulated
+    )
+
+
+@table_asset(tables.PLAYERS)
+def players(raw_pitches: Stored, raw_players: Stored) -> Rows:
+    """Choose one spelling of each player's name."""
+    return select(HERE / "players.sql", raw_pitches=raw_pitches, raw_players=raw_players)
+
+
+@table_asset(tables.JUDGED_CALLS, kinds={"numpy"})
+def judged_calls(clean_pitches: Stored, games: Stored, raw_challenges: Stored, config: Tolerance) -> Rows:
+    """Recover the umpire's own call, and judge it by the game's zone rule."""
+    calls = select(HERE / "calls.sql", clean_pitches=clean_pitches, games=games, raw_challenges=raw_challenges)
+    return judging.judge(calls.to_pandas(), config)

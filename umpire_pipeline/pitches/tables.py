@@ -1,0 +1,132 @@
+"""One sound copy of each pitch, what each game may be used for, and the verdict on each call."""
+
+from umpire_pipeline.baseball import rules
+from umpire_pipeline.ingest.tables import (
+    RAW_CHALLENGES,
+    RAW_FETCHES,
+    RAW_PITCHES,
+    RAW_PLAYERS,
+    RAW_SCHEDULE,
+    RAW_UMPIRES,
+)
+from umpire_pipeline.store.schema import (
+    Rule,
+    count,
+    flag,
+    fraction,
+    number,
+    published,
+    text,
+    working,
+)
+
+PITCH_KEYS_UNIQUE = Rule(
+    "pitch_keys_unique",
+    "No two rows share a game, plate appearance and pitch number.",
+    """select game_pk, at_bat_number, pitch_number from checked where pitch_number is not null
+       group by all having count(*) > 1""",
+)
+
+CLEAN_PITCHES = published(
+    "clean_pitches",
+    "One row per pitch, after copies are merged and impossible rows set aside.",
+    key="game_pk pitch_index",
+    columns=[
+        *RAW_PITCHES.pick("game_pk"),
+        count("pitch_index", "The row's place in its game. Without pitch keys, the order within an inning is a guess."),
+        *RAW_PITCHES.pick("game_date at_bat_number pitch_number inning inning_topbot outs balls strikes bases"),
+        *RAW_PITCHES.pick("bat_score fld_score post_bat_score batter pitcher catcher stand p_throws pitch_type"),
+        *RAW_PITCHES.pick("release_speed plate_x plate_z sz_top sz_bot description events"),
+        text("pitch_result", "What the pitch did to the count.", "ball", "strike", "foul", "contact", "no_pitch"),
+        text("outcome", "How the plate appearance ended, on its last pitch."),
+    ],
+    rules=[PITCH_KEYS_UNIQUE],
+)
+
+SET_ASIDE_PITCHES = published(
+    "set_aside_pitches",
+    "One row per stored row that cannot be a real pitch, with the reason.",
+    key="row_number",
+    columns=[
+        *RAW_PITCHES.pick("row_number game_pk game_date at_bat_number pitch_number description set_aside_reason"),
+    ],
+)
+
+GAMES = published(
+    "games",
+    "One row per stored game, of any type: its umpire, its rule and what it may be used for.",
+    key="game_pk",
+    columns=[
+        *RAW_PITCHES.pick("game_pk game_date game_type home_team away_team"),
+        *RAW_SCHEDULE.pick("home_final_score away_final_score"),
+        count("innings", "The last inning with a stored pitch."),
+        *RAW_UMPIRES.pick("umpire_id umpire_name"),
+        *RAW_CHALLENGES.pick("plate_changed_hands"),
+        text(
+            "zone_rule",
+            "How calls were judged. Accuracy under one rule is not comparable with the other's.",
+            rules.TOLERANCE_RULE,
+            rules.ABS_RULE,
+        ),
+        flag("is_simulated", "Whether the game is invented, from `umpire demo`."),
+        flag("is_complete", "Whether the whole game is there. Other games stay out of fits, indices and totals."),
+        text("incomplete_reason", "Why the game is not whole."),
+        flag("in_season_totals", "A whole, graded, regular-season game."),
+        flag("in_umpire_totals", "In the season's totals, and called throughout by one known umpire."),
+        text("no_grade_reason", "Why the game has no accuracy."),
+        flag("is_game_type_assumed", "Neither file nor schedule gave the type, so it counts as regular season."),
+        *RAW_FETCHES.pick("pitches"),
+        flag("has_pitch_keys", "Whether pitches carry `at_bat_number` and `pitch_number`."),
+        flag("has_runners", "Whether runners and outs are known, so that calls can be priced."),
+        flag("has_run_history", "Whether keys, runners, scores and events are all there, as the run fit needs."),
+        flag("is_before_cutoff", "Played before the season's latest loaded month, so its own fits may use it."),
+    ],
+)
+
+GAME_COVERAGE = working(
+    "game_coverage",
+    "One row per stored game: what its pitches cover.",
+    key="game_pk",
+    columns=[
+        *GAMES.pick("game_pk game_date game_type home_team away_team home_final_score away_final_score innings"),
+        *GAMES.pick("pitches has_pitch_keys has_runners has_run_history"),
+        text("coverage_gap", "What the stored pitches lack, if anything."),
+        flag("looks_finished", "Whether the last pitch and score could end a game. NULL where they cannot tell."),
+    ],
+)
+
+PLAYERS = published(
+    "players",
+    "One row per player whose name is known.",
+    key="player_id",
+    columns=[
+        *RAW_PLAYERS.pick("player_id player_name"),
+    ],
+)
+
+JUDGED_CALLS = working(
+    "judged_calls",
+    "One row per call: the umpire's own call, its distance from the zone and the verdict.",
+    key="game_pk call_number",
+    columns=[
+        *GAMES.pick("game_pk"),
+        count("call_number", "The call's place among its game's calls.", low=1),
+        *CLEAN_PITCHES.pick("game_date at_bat_number pitch_number inning inning_topbot outs balls strikes bases"),
+        count("home_score", "The home team's runs before the pitch."),
+        count("away_score", "The visitors' runs before the pitch."),
+        *CLEAN_PITCHES.pick("batter pitcher catcher stand p_throws pitch_type release_speed plate_x plate_z sz_top"),
+        *CLEAN_PITCHES.pick("sz_bot"),
+        *GAMES.pick("zone_rule"),
+        flag("is_called_strike", "The umpire's own call, before any challenge. NULL while challenges are not known."),
+        *RAW_CHALLENGES.pick("challenger is_overturned"),
+        count("challenges_left", "Challenges held, before this pitch, by the side that the call went against.", high=2),
+        text("ungraded_reason", "Why the call has no verdict.", "untracked", "suspect", "challenges unknown"),
+        flag("is_lob", "Under 60 mph: graded, but left out of indices, zones and worst calls."),
+        number("scaled_z", "Height, as if the batter's zone ran from 1.5 to 3.5 ft.", "ft"),
+        number("edge_distance_in", "Gap between ball and zone: positive if it missed, negative if it touched.", "in"),
+        fraction("strike_probability", "Chance that the pitch touched the zone; 0 or 1 under ABS."),
+        text("correct_call", "The right call; `either` within the tracking tolerance.", "ball", "strike", "either"),
+        flag("is_incorrect", "Whether the umpire missed the call."),
+        flag("is_incorrect_no_tolerance", "Whether it is a miss if tracking is taken as exact."),
+    ],
+)

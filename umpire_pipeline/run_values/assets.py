@@ -1,0 +1,41 @@
+"""What each call is worth in runs."""
+
+from pathlib import Path
+
+import dagster as dg
+
+from umpire_pipeline.baseball.rules import EARLIER_SEASONS_IN_FIT
+from umpire_pipeline.baseball.season import Season
+from umpire_pipeline.orchestration.table_asset import table_asset
+from umpire_pipeline.run_values import posterior, summaries, tables
+from umpire_pipeline.run_values.parameters import Sampling
+from umpire_pipeline.store.engine import Rows, Stored
+from umpire_pipeline.store.sql import select
+
+HERE = Path(__file__).parent
+WITH_EARLIER_SEASONS = dg.AssetIn(partition_mapping=dg.TimeWindowPartitionMapping(start_offset=-EARLIER_SEASONS_IN_FIT))
+
+
+@table_asset(tables.RUN_TALLIES)
+def run_tallies(clean_pitches: Stored, games: Stored) -> Rows:
+    """Count pitches by their situation and what followed them."""
+    return select(HERE / "run_tallies.sql", clean_pitches=clean_pitches, games=games)
+
+
+@table_asset(tables.RUN_TRAINING, ins={"run_tallies": WITH_EARLIER_SEASONS})
+def run_training(run_tallies: Stored, season: Season) -> Rows:
+    """Gather what the fit reads. A new day within a month leaves it as it was, so nothing is refitted."""
+    return select(HERE / "run_training.sql", run_tallies=run_tallies, season=season.year)
+
+
+@table_asset(tables.RUN_POSTERIOR, tables.SAMPLER_DIAGNOSTICS, kinds={"stan"})
+def run_posterior(run_training: Stored, config: Sampling) -> tuple[Rows, Rows]:
+    """Sample Spencer's model and the pitch chain."""
+    return posterior.fit(run_training.to_pandas(), config)
+
+
+@table_asset(tables.RUN_EXPECTANCY, tables.OUTCOME_EXPECTANCY, tables.COUNT_PROBABILITIES, kinds={"numpy"})
+def posterior_tables(run_posterior: Stored) -> tuple[Rows, Rows, Rows]:
+    """Summarise the draws as means with 90% intervals."""
+    draws = run_posterior.to_pandas()
+    return summaries.run_expectancy(draws), summaries.outcome_expectancy(draws), summaries.count_probabilities(draws)

@@ -1,0 +1,52 @@
+"""Each call, each miss and each game, graded and priced."""
+
+from pathlib import Path
+
+import numpy as np
+
+from umpire_pipeline.orchestration.table_asset import table_asset
+from umpire_pipeline.scorecards import pricing, tables
+from umpire_pipeline.store.engine import Rows, Stored
+from umpire_pipeline.store.sql import select
+
+HERE = Path(__file__).parent
+
+
+@table_asset(tables.CALLED_PITCHES)
+def called_pitches(judged_calls: Stored, call_expectations: Stored, run_expectancy: Stored) -> Rows:
+    """Give each call its difficulty and its price."""
+    return select(
+        HERE / "called_pitches.sql",
+        judged_calls=judged_calls,
+        call_expectations=call_expectations,
+        run_expectancy=run_expectancy,
+    )
+
+
+@table_asset(tables.MISSED_CALLS, kinds={"numpy"})
+def missed_calls(called_pitches: Stored, run_posterior: Stored) -> Rows:
+    """Carry the posterior's draws through each game's misses."""
+    misses = select(HERE / "misses.sql", called_pitches=called_pitches)
+    prices = select(HERE / "call_value_draws.sql", run_posterior=run_posterior)
+    return pricing.price(misses.to_pandas(), np.stack(prices["draws"].to_numpy()))
+
+
+@table_asset(tables.GAME_SCORECARDS)
+def game_scorecards(
+    games: Stored,
+    called_pitches: Stored,
+    missed_calls: Stored,
+    game_zones: Stored,
+    run_expectancy: Stored,
+    call_expectations: Stored,
+) -> Rows:
+    """Total each game's calls."""
+    return select(
+        HERE / "game_scorecards.sql",
+        games=games,
+        called_pitches=called_pitches,
+        missed_calls=missed_calls,
+        game_zones=game_zones,
+        run_expectancy=run_expectancy,
+        call_expectations=call_expectations,
+    )

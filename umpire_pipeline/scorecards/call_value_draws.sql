@@ -1,0 +1,1 @@
+select draws from run_posterior where quantity = 'call_value' order by element

@@ -1,0 +1,78 @@
+"""Each call, each miss and each game, graded and priced."""
+
+from umpire_pipeline.consistency.tables import GAME_ZONES
+from umpire_pipeline.expected_accuracy.tables import CALIBRATION_CURVE, CALL_EXPECTATIONS, CALL_NETWORKS
+from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
+from umpire_pipeline.run_values.tables import RUN_EXPECTANCY, RUN_POSTERIOR
+from umpire_pipeline.store.schema import Rule, count, fraction, number, published, runs, text
+
+UNKNOWNS_EXPLAINED = Rule(
+    "unknowns_explained",
+    "Accuracy and favor are NULL exactly where a reason is given.",
+    """select game_pk from checked
+       where (accuracy is null) = (no_grade_reason is null) or (home_favor is null) = (no_run_values_reason is null)""",
+)
+
+CALLED_PITCHES = published(
+    "called_pitches",
+    "One row per call, with its situation, verdict, difficulty and run value.",
+    key="game_pk call_number",
+    columns=[
+        *JUDGED_CALLS.own_columns,
+        *CALL_EXPECTATIONS.pick("called_strike_probability correct_call_probability"),
+        *RUN_EXPECTANCY.pick("call_value"),
+    ],
+)
+
+GAME_SCORECARDS = published(
+    "game_scorecards",
+    "One row per regular-season or postseason game: the umpire's scorecard.",
+    key="game_pk",
+    columns=[
+        *GAMES.pick("game_pk game_date game_type home_team away_team home_final_score away_final_score innings"),
+        *GAMES.pick("umpire_id umpire_name plate_changed_hands zone_rule is_simulated is_complete"),
+        *GAMES.pick("incomplete_reason in_season_totals in_umpire_totals no_grade_reason"),
+        *CALIBRATION_CURVE.pick("called_pitches"),
+        count("incorrect_calls", "Missed calls."),
+        *CALIBRATION_CURVE.pick("accuracy"),
+        fraction("accuracy_no_tolerance", "Accuracy if tracking is taken as exact."),
+        fraction("called_ball_accuracy", "Share of called balls that were right."),
+        fraction("called_strike_accuracy", "Share of called strikes that were right."),
+        number(
+            "expected_incorrect_calls", "Misses that an average umpire would make on these pitches.", "calls", low=0
+        ),
+        *CALIBRATION_CURVE.pick("expected_accuracy"),
+        fraction("accuracy_above_expected", "Accuracy less expected accuracy.", low=-1),
+        *GAME_ZONES.pick("consistency"),
+        count("called_balls", "Graded calls that the umpire called balls."),
+        count("called_strikes", "Graded calls that the umpire called strikes."),
+        count("untracked_calls", "Calls without a location or a zone."),
+        count("suspect_calls", "Called strikes over 12 in from the zone, taken as bad tracks."),
+        *runs(
+            "home_favor",
+            "Value of missed calls, positive where the home team gained. Its interval is the "
+            "uncertainty of the prices alone, not of the tracking.",
+        ).with_interval(),
+        runs("total_run_impact", "Value of missed calls, whoever gained.", low=0),
+        text("no_run_values_reason", "Why the game has no favor."),
+        count("challenges", "Calls challenged. ABS games only."),
+        count("overturned_calls", "Challenges that changed the call. ABS games only."),
+        runs("home_favor_after_challenges", "`home_favor` of the misses that were not overturned. ABS games only."),
+        *RUN_POSTERIOR.pick("run_values_fit"),
+        *CALL_NETWORKS.pick("expected_accuracy_fit"),
+    ],
+    rules=[UNKNOWNS_EXPLAINED],
+)
+
+MISSED_CALLS = published(
+    "missed_calls",
+    "One row per missed call, with its distance, its price and the game's favor so far.",
+    key="game_pk call_number",
+    columns=[
+        *JUDGED_CALLS.pick("game_pk call_number is_called_strike is_overturned is_lob"),
+        number("miss_distance_in", "How far the ball was from making the call right.", "in", low=0),
+        *CALLED_PITCHES.pick("call_value"),
+        *GAME_SCORECARDS.pick("home_favor"),
+        *runs("running_favor", "`home_favor` from the first pitch through this miss.").with_interval(),
+    ],
+)

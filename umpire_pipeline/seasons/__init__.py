@@ -1,0 +1,1 @@
+"""Totals of the regular season, and telling skill from luck."""

@@ -1,0 +1,56 @@
+"""The regular season's totals for umpires, teams and players."""
+
+from pathlib import Path
+
+from umpire_pipeline.orchestration.table_asset import table_asset
+from umpire_pipeline.seasons import components, pooling, tables
+from umpire_pipeline.store.engine import Rows, Stored
+from umpire_pipeline.store.sql import select
+
+HERE = Path(__file__).parent
+
+
+@table_asset(tables.UMPIRE_SEASONS, kinds={"numpy"})
+def umpire_seasons(
+    game_scorecards: Stored, game_consistency: Stored, clean_pitches: Stored, umpire_zone_figures: Stored
+) -> Rows:
+    """Total each umpire's games, and pool accuracy above expected across umpires."""
+    umpire_games = select(HERE / "umpire_games.sql", game_scorecards=game_scorecards)
+    return select(
+        HERE / "umpire_seasons.sql",
+        game_scorecards=game_scorecards,
+        game_consistency=game_consistency,
+        clean_pitches=clean_pitches,
+        umpire_skill=pooling.skill(umpire_games.to_pandas()),
+        umpire_zone_figures=umpire_zone_figures,
+    )
+
+
+@table_asset(
+    tables.UMPIRE_CORRELATIONS, tables.UMPIRE_COMPONENTS, tables.UMPIRE_COMPONENT_SCORES, kinds={"scikitlearn"}
+)
+def principal_components(umpire_seasons: Stored) -> tuple[Rows, Rows, Rows]:
+    """Find the few ways in which umpires mostly differ."""
+    return components.analyse(umpire_seasons.to_pandas())
+
+
+@table_asset(tables.TEAM_SEASONS, tables.PLAYER_SEASONS)
+def who_gained(called_pitches: Stored, games: Stored, players: Stored) -> tuple[Rows, Rows]:
+    """Total the misses for and against each team and player."""
+    calls = select(HERE / "season_calls.sql", called_pitches=called_pitches, games=games)
+    gains = select(HERE / "gains.sql", season_calls=calls)
+    return (
+        select(HERE / "team_seasons.sql", gains=gains),
+        select(HERE / "player_seasons.sql", gains=gains, players=players),
+    )
+
+
+@table_asset(tables.UMPIRE_CHALLENGES, tables.TEAM_CHALLENGES, kinds={"numpy"})
+def challenges(called_pitches: Stored, games: Stored) -> tuple[Rows, Rows]:
+    """Total the ABS challenges, and pool the overturn rates."""
+    calls = select(HERE / "season_calls.sql", called_pitches=called_pitches, games=games)
+    totals = select(HERE / "challenge_totals.sql", season_calls=calls).to_pandas()
+    return (
+        pooling.with_pooled_overturn_rate(totals.dropna(subset="umpire_id")),
+        pooling.with_pooled_overturn_rate(totals.dropna(subset="team")),
+    )

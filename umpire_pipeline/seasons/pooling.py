@@ -1,0 +1,77 @@
+"""Partial pooling: noisy figures are drawn toward the league's, by as much as luck could explain."""
+
+import numpy as np
+import pandas as pd
+
+from umpire_pipeline.baseball.zone import Floats
+
+DRAWS = 4000
+MIN_GAMES_TO_RANK = 10
+# Likeliest spreads before any data, between umpires' skills and between overturn rates.
+SKILL_SPREAD, OVERTURN_SPREAD = 0.005, 0.03
+# One call's variance in accuracy above expected, which counts as this many games' evidence.
+CALL_VARIANCE, CALL_VARIANCE_GAMES = 0.045, 10
+
+
+def pooled_draws(observed: Floats, variance: Floats, likeliest_spread: float) -> Floats:
+    """Posterior draws of each true value, with the shape (draws, values), under a normal hierarchy.
+
+    The spread between true values is integrated over, not fitted: its best fit on little data can be zero.
+    Its prior is a gamma of shape 2, and the league's mean has a flat one.
+    """
+    rng = np.random.default_rng(1845)
+    spreads = np.linspace(0, 12 * likeliest_spread, 601)[1:, None]
+    precision = 1 / (variance + spreads**2)
+    total = precision.sum(axis=1, keepdims=True)
+    league = (precision * observed).sum(axis=1, keepdims=True) / total
+    fit = (np.log(precision) - precision * (observed - league) ** 2).sum(axis=1, keepdims=True) - np.log(total)
+    log_posterior = (fit / 2 + np.log(spreads) - spreads / likeliest_spread).ravel()
+    cumulative = np.exp(log_posterior - log_posterior.max()).cumsum()
+    # Evenly spaced quantiles and mirrored noise take the Monte Carlo error out of the means.
+    chosen = np.searchsorted(cumulative, (np.arange(DRAWS // 2) + 0.5) / (DRAWS // 2) * cumulative[-1])
+    trust = spreads[chosen] ** 2 * precision[chosen]
+    centre = trust * observed + (1 - trust) * league[chosen]
+    league_error = rng.standard_normal((len(chosen), 1)) / np.sqrt(total[chosen])
+    noise = (1 - trust) * league_error + np.sqrt(trust * variance) * rng.standard_normal(trust.shape)
+    return np.concatenate([centre + noise, centre - noise])
+
+
+def _with_interval(name: str, draws: Floats, index: pd.Index) -> pd.DataFrame:
+    low, high = np.quantile(draws, [0.05, 0.95], axis=0)
+    return pd.DataFrame({name: draws.mean(axis=0), f"{name}_low": low, f"{name}_high": high}, index)
+
+
+def skill(games: pd.DataFrame) -> pd.DataFrame:
+    """Each umpire's skill and rank, from rows of `umpire_id`, `called_pitches` and `accuracy_above_expected`."""
+    if games.empty:
+        return pd.DataFrame(columns=["umpire_id"], dtype=int)
+    umpire, calls, above = games["umpire_id"], games["called_pitches"], games["accuracy_above_expected"]
+    total_calls = calls.groupby(umpire).sum()
+    observed = (calls * above).groupby(umpire).sum() / total_calls
+    # Games are the unit: their scatter around each umpire's own mean includes good and bad nights.
+    scatter = (calls * (above - umpire.map(observed)) ** 2).sum()
+    call_variance = (scatter + CALL_VARIANCE * CALL_VARIANCE_GAMES) / (len(games) - len(observed) + CALL_VARIANCE_GAMES)
+    draws = pooled_draws(observed.to_numpy(), call_variance / total_calls.to_numpy(), SKILL_SPREAD)
+    skills = _with_interval("skill", draws, observed.index)
+
+    is_ranked = (umpire.groupby(umpire).size() >= MIN_GAMES_TO_RANK).to_numpy()
+    rank = skills["skill"][is_ranked].rank(ascending=False, method="first")
+    rank_draws = (-draws[:, is_ranked]).argsort(axis=1).argsort(axis=1) + 1
+    low, high = np.sort(rank_draws, axis=0)[[DRAWS // 20, -1 - DRAWS // 20]]
+    return skills.assign(
+        skill_rank=rank,
+        skill_rank_low=np.minimum(rank, low),
+        skill_rank_high=np.maximum(rank, high),
+        skill_percentile=(skills["skill"].rank() - 0.5) / len(skills),
+    ).reset_index()
+
+
+def with_pooled_overturn_rate(totals: pd.DataFrame) -> pd.DataFrame:
+    """Add the pooled rate and its interval to rows of `challenges` and `overturned_calls`; NULL without challenges."""
+    name, tried = "pooled_overturn_rate", totals[totals["challenges"] > 0]
+    if tried.empty:
+        return totals.assign(**dict.fromkeys([name, f"{name}_low", f"{name}_high"], np.nan))
+    challenges, overturned = tried["challenges"].to_numpy(), tried["overturned_calls"].to_numpy()
+    league = (overturned.sum() + 1) / (challenges.sum() + 2)
+    draws = pooled_draws(overturned / challenges, league * (1 - league) / challenges, OVERTURN_SPREAD)
+    return totals.join(_with_interval(name, draws.clip(0, 1), tried.index))

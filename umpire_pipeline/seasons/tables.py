@@ -1,0 +1,133 @@
+"""The regular season's totals for umpires, teams and players."""
+
+from umpire_pipeline.consistency.tables import GAME_CONSISTENCY, UMPIRE_ZONE_FIGURES
+from umpire_pipeline.ingest.tables import RAW_PLAYERS
+from umpire_pipeline.pitches.tables import GAMES
+from umpire_pipeline.run_values.tables import RUN_TALLIES
+from umpire_pipeline.scorecards.tables import GAME_SCORECARDS
+from umpire_pipeline.store.schema import Rule, count, fraction, number, published, runs, text
+
+NET_RUNS_BALANCE = Rule(
+    "net_runs_balance",
+    "One team's gain is another's loss, so net runs sum to zero.",
+    "select sum(net_runs) as total from checked having abs(total) > 1e-6",
+)
+
+UMPIRE_SEASONS = published(
+    "umpire_seasons",
+    "One row per umpire: the regular season's figures. Game indices and consistency are means.",
+    key="umpire_id",
+    columns=[
+        *GAMES.pick("umpire_id umpire_name zone_rule is_simulated"),
+        *RUN_TALLIES.pick("games"),
+        *GAME_SCORECARDS.pick("called_pitches incorrect_calls accuracy accuracy_no_tolerance called_ball_accuracy"),
+        *GAME_SCORECARDS.pick("called_strike_accuracy expected_incorrect_calls expected_accuracy"),
+        *GAME_SCORECARDS.pick("accuracy_above_expected consistency"),
+        *fraction("skill", "Accuracy above expected, pooled across umpires to discount luck.", low=-1).with_interval(),
+        *count("skill_rank", "Place by skill among umpires with 10 games or more; 1 is best.", low=1).with_interval(),
+        fraction("skill_percentile", "Share of the season's umpires with less skill, counting half of this one."),
+        *GAME_CONSISTENCY.pick("i_r1 i_r10 i_ch i_ach"),
+        *UMPIRE_ZONE_FIGURES.pick("zone_size_sqft nonconformity_sqft excess_nonconformity_sqft consensus_accuracy"),
+        *UMPIRE_ZONE_FIGURES.pick("rulebook_accuracy no_zone_reason"),
+        count("plate_appearances", "Plate appearances, less intentional walks."),
+        fraction("walk_rate", "Walks per plate appearance, intentional ones left out."),
+        fraction("strikeout_rate", "Strikeouts per plate appearance."),
+    ],
+)
+
+UMPIRE_CORRELATIONS = published(
+    "umpire_correlations",
+    "The correlation matrix of nine season figures, one row per pair.",
+    key="figure other_figure",
+    columns=[
+        text("figure", "A column of `umpire_seasons`."),
+        text("other_figure", "The column that it is compared with."),
+        number("correlation", "Pearson's r over umpires with 20 games or more.", low=-1, high=1),
+    ],
+)
+
+UMPIRE_COMPONENTS = published(
+    "umpire_components",
+    "Principal components of the nine figures, one row per component and figure.",
+    key="component figure",
+    columns=[
+        count("component", "The principal component's number; 1 explains most.", low=1),
+        *UMPIRE_CORRELATIONS.pick("figure"),
+        text("component_name", "Its name, where the loadings bear one out.", "zone quality", "pitcher friendliness"),
+        number("loading", "The standardised figure's weight in the component.", low=-1, high=1),
+        fraction("variance_explained", "The component's share of the variance."),
+    ],
+)
+
+UMPIRE_COMPONENT_SCORES = published(
+    "umpire_component_scores",
+    "One row per umpire with 20 games or more and principal component.",
+    key="umpire_id component",
+    columns=[
+        *GAMES.pick("umpire_id"),
+        *UMPIRE_COMPONENTS.pick("component component_name"),
+        number("component_score", "The umpire's score on the component; the mean is 0."),
+    ],
+)
+
+TEAM_SEASONS = published(
+    "team_seasons",
+    "One row per team: what it gained and lost on missed calls in the regular season.",
+    key="team",
+    columns=[
+        text("team", "The team's code."),
+        *UMPIRE_SEASONS.pick("zone_rule games called_pitches"),
+        count("priced_calls", "Calls with a run value. The run columns cover only these."),
+        count("misses_for", "Missed calls that helped."),
+        count("misses_against", "Missed calls that hurt."),
+        runs("net_runs", "Value of the misses that helped less those that hurt, before challenges."),
+        number(
+            "strikes_above_expected",
+            "Called strikes less an average umpire's; for a team, while in the field.",
+            "calls",
+        ),
+        number("strikes_above_expected_batting", "The same while the team batted.", "calls"),
+    ],
+    rules=[NET_RUNS_BALANCE],
+)
+
+PLAYER_SEASONS = published(
+    "player_seasons",
+    "One row per catcher, pitcher and batter: what he gained and lost on missed calls.",
+    key="role player_id",
+    columns=[
+        text("role", "The part that the player had in these calls.", "batter", "catcher", "pitcher"),
+        *RAW_PLAYERS.pick("player_id player_name"),
+        *TEAM_SEASONS.pick("team zone_rule games called_pitches priced_calls misses_for misses_against net_runs"),
+        *TEAM_SEASONS.pick("strikes_above_expected"),
+    ],
+)
+
+UMPIRE_CHALLENGES = published(
+    "umpire_challenges",
+    "One row per umpire: challenges of his calls in regular-season ABS games.",
+    key="umpire_id",
+    columns=[
+        *UMPIRE_SEASONS.pick("umpire_id umpire_name games"),
+        *GAME_SCORECARDS.pick("challenges overturned_calls"),
+        fraction("overturn_rate", "Share of challenges that changed the call."),
+        *fraction(
+            "pooled_overturn_rate", "The overturn rate, pooled across the league to discount luck."
+        ).with_interval(),
+        runs("runs_recovered", "Value of the calls that were overturned.", low=0),
+        count("unchallenged_misses", "Misses not challenged though the side that they hurt had a challenge left."),
+        runs("unchallenged_runs", "Value of those misses.", low=0),
+    ],
+)
+
+TEAM_CHALLENGES = published(
+    "team_challenges",
+    "One row per team: the challenges that it made, and did not make, in regular-season ABS games.",
+    key="team",
+    columns=[
+        *TEAM_SEASONS.pick("team games"),
+        *UMPIRE_CHALLENGES.pick("challenges overturned_calls overturn_rate pooled_overturn_rate"),
+        *UMPIRE_CHALLENGES.pick("pooled_overturn_rate_low pooled_overturn_rate_high runs_recovered"),
+        *UMPIRE_CHALLENGES.pick("unchallenged_misses unchallenged_runs"),
+    ],
+)

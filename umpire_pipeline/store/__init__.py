@@ -1,0 +1,1 @@
+"""Where rows are kept, and how: declarations, casts, checks, Parquet and the fingerprint."""

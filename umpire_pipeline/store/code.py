@@ -1,0 +1,159 @@
+"""A digest of the code that a function really uses. It is read from the source, so nothing heavy is imported.
+
+From the function it follows each name that is mentioned, through the package's modules. A file or folder beside a
+module counts where the code names it in a string. Comments, docstrings and `description=` arguments do not count,
+and a declaration in a `tables.py` counts by its `repr`.
+"""
+
+import ast
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+# It runs the steps and shows them, and has no part in a result.
+_NOT_FOLLOWED = f"{PACKAGE.name}.orchestration"
+
+
+@dataclass(frozen=True)
+class Name:
+    """Something defined at the top of a module; without `name`, the whole module."""
+
+    module: str
+    name: str = ""
+
+
+@cache
+def digest(*roots: Name) -> str:
+    return hashlib.sha256(repr(sorted(used_by(*roots))).encode()).hexdigest()[:16]
+
+
+def digest_of_package() -> str:
+    files = sorted(file for file in PACKAGE.rglob("*") if file.is_file() and file.suffix != ".pyc")
+    return hashlib.sha256(repr([_file_digest(file) for file in files]).encode()).hexdigest()[:16]
+
+
+def used_by(*roots: Name) -> set[str]:
+    """Each statement that the roots depend on, and each file with its digest."""
+    used: set[str] = set()
+    waiting, seen = set(roots), set()
+    while waiting:
+        seen.add(name := waiting.pop())
+        parts, mentioned = _definition(name)
+        used |= parts
+        waiting |= mentioned - seen
+    return used
+
+
+@cache
+def _definition(name: Name) -> tuple[set[str], set[Name]]:
+    if name.module.startswith(_NOT_FOLLOWED):
+        return set(), set()
+    if not (module := _parse(name.module)):
+        # A library's, or no longer there.
+        return {repr(name)}, set()
+    if name.module.endswith(".tables") and name.name:
+        return {repr(getattr(import_module(name.module), name.name, None))}, set()
+    parts, mentioned = set(), set()
+    for statement in module.statements_behind(name.name):
+        parts.add(f"{name.module}: {ast.unparse(_WithoutProse().visit(statement))}")
+        parts |= {_file_digest(file) for file in module.files_named_in(statement)}
+        mentioned |= set(module.names_in(statement))
+    if name.name in module.imports:
+        mentioned.add(module.imports[name.name])
+    return parts, mentioned
+
+
+class _Module:
+    def __init__(self, name: str, file: Path) -> None:
+        self.name = name
+        tree = ast.parse(file.read_bytes())
+        self.statements = [
+            node for node in tree.body if not (isinstance(node, ast.Import | ast.ImportFrom) or _is_prose(node))
+        ]
+        self.defining: dict[str, list[ast.stmt]] = defaultdict(list)
+        for statement in self.statements:
+            for defined in _names_defined(statement) or [""]:
+                self.defining[defined].append(statement)
+        # The package imports its own parts only as `from umpire_pipeline.a import b`, which a test enforces.
+        self.imports = {
+            alias.asname or alias.name: _imported(node.module, alias.name)
+            for node in ast.walk(tree)
+            if isinstance(node, ast.ImportFrom) and node.module
+            for alias in node.names
+        }
+        self.neighbours = {path.name: path for path in file.parent.iterdir() if not (path / "__init__.py").exists()}
+
+    def statements_behind(self, name: str) -> list[ast.stmt]:
+        # A statement that defines nothing may change anything.
+        return [*self.defining.get(name, []), *self.defining.get("", [])] if name else self.statements
+
+    def names_in(self, node: ast.AST) -> Iterator[Name]:
+        match node:
+            case ast.Attribute(ast.Name(owner), attribute) if owner in self.imports and not self.imports[owner].name:
+                yield Name(self.imports[owner].module, attribute)
+            case ast.Name(name) if name in self.imports or name in self.defining:
+                yield Name(self.name, name)
+            case _:
+                for child in ast.iter_child_nodes(node):
+                    yield from self.names_in(child)
+
+    def files_named_in(self, statement: ast.stmt) -> Iterator[Path]:
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Constant) and (path := self.neighbours.get(str(node.value))):
+                yield from (file for file in [path, *path.rglob("[!.]*")] if file.is_file())
+
+
+class _WithoutProse(ast.NodeTransformer):
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
+        return None if _is_prose(node) else self.generic_visit(node)
+
+    def visit_keyword(self, node: ast.keyword) -> ast.AST | None:
+        return None if node.arg == "description" and _is_text(node.value) else self.generic_visit(node)
+
+
+def _is_text(node: ast.AST) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def _is_prose(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Expr) and _is_text(node.value)
+
+
+def _names_defined(statement: ast.stmt) -> list[str]:
+    match statement:
+        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+            return [name]
+        case ast.Assign() | ast.AnnAssign():
+            return [node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and _is_target(node)]
+    return []
+
+
+def _is_target(node: ast.Name) -> bool:
+    return isinstance(node.ctx, ast.Store)
+
+
+def _source(module: str) -> Path | None:
+    top, *rest = module.split(".")
+    if top != PACKAGE.name:
+        return None
+    path = PACKAGE.joinpath(*rest)
+    return next((file for file in (path / "__init__.py", path.with_suffix(".py")) if file.is_file()), None)
+
+
+def _imported(module: str, name: str) -> Name:
+    return Name(f"{module}.{name}") if _source(f"{module}.{name}") else Name(module, name)
+
+
+@cache
+def _parse(module: str) -> _Module | None:
+    return _Module(module, file) if (file := _source(module)) else None
+
+
+@cache
+def _file_digest(file: Path) -> str:
+    return f"{file.relative_to(PACKAGE).as_posix()}: {hashlib.sha256(file.read_bytes()).hexdigest()}"

@@ -1,0 +1,133 @@
+"""The folder that holds all data and results. Nothing in it records where it is, so it can be moved."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import mkdtemp
+
+from filelock import FileLock, Timeout
+
+from umpire_pipeline import atomic
+from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.progress import log
+
+FORMAT_VERSION = 1
+DEFAULT_HOME, DEMO_HOME = "umpire_data", "umpire_demo"
+# A build holds this lock from its first step to its last, and a writer of raw data while it writes.
+# So a season is never made of two runs' tables, nor of data that changed under it.
+DATA_LOCK = "build"
+
+
+@dataclass(frozen=True)
+class Home:
+    root: Path
+
+    @classmethod
+    def from_environment(cls, default: str = DEFAULT_HOME) -> "Home":
+        return cls(Path(os.environ.get("UMPIRE_HOME") or default).expanduser().absolute())
+
+    @property
+    def database(self) -> Path:
+        return self.root / "umpires.duckdb"
+
+    @property
+    def site(self) -> Path:
+        return self.root / "site"
+
+    @property
+    def built(self) -> Path:
+        return self.root / "built"
+
+    @property
+    def run_config(self) -> Path:
+        return self.root / "run_config.yaml"
+
+    @property
+    def exists(self) -> bool:
+        return self._read_marker() is not None
+
+    @property
+    def is_simulated(self) -> bool:
+        return bool((self._read_marker() or {}).get("simulated"))
+
+    def _read_marker(self) -> dict[str, int] | None:
+        marker = self.root / "home.json"
+        if not marker.exists():
+            return None
+        try:
+            recorded: dict[str, int] = json.loads(marker.read_text(encoding="utf-8"))
+            is_newer = recorded["format_version"] > FORMAT_VERSION
+        except (ValueError, KeyError, TypeError) as error:
+            raise UmpireError(f"{marker} is damaged. Restore it from a copy, or use another UMPIRE_HOME.") from error
+        if is_newer:
+            raise UmpireError(
+                f"{self.root} has format version {recorded['format_version']}, and this release reads up to "
+                f"{FORMAT_VERSION}. Nothing was changed. Upgrade umpire-pipeline, or use another UMPIRE_HOME."
+            )
+        return recorded
+
+    def create(self, simulated: bool = False) -> None:
+        """Make the home if it is new. Simulated and real games never share one."""
+        if self.exists and self.is_simulated == simulated:
+            return
+        # Some folders are replaced or cleared whole, so they must not be somebody's own.
+        for name in ("site", "scratch", "built"):
+            if (self.root / name).exists() and not self.exists:
+                raise UmpireError(f"{self.root} already holds a `{name}` folder. Set UMPIRE_HOME to a new folder.")
+        with self.lock("marker"):
+            if not (self.exists and (self.root / "raw").exists()):
+                marker = {"format_version": FORMAT_VERSION, "simulated": simulated}
+                atomic.write_text(self.root / "home.json", json.dumps(marker))
+        if self.is_simulated != simulated:
+            held = "the simulated demo league" if self.is_simulated else "real games"
+            raise UmpireError(
+                f"{self.root} is a home for {held}, and simulated and real games never mix. "
+                "Set UMPIRE_HOME to another folder."
+            )
+
+    def file_lock(self, name: str) -> FileLock:
+        """A lock that the system frees when its holder dies, so none is ever stuck."""
+        (self.root / "locks").mkdir(parents=True, exist_ok=True)
+        return FileLock(self.root / "locks" / f"{name}.lock")
+
+    def is_locked(self, name: str) -> bool:
+        try:
+            with self.file_lock(name).acquire(blocking=False):
+                return False
+        except Timeout:
+            return True
+
+    @contextmanager
+    def lock(self, name: str) -> Iterator[None]:
+        """Wait for the lock, unless this thread holds it already."""
+        lock = FileLock(self.file_lock(name).lock_file, is_singleton=True)
+        if not lock.is_locked and self.is_locked(name):
+            log.info("Waiting for another run (%s)", name)
+        with lock:
+            yield
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A temporary folder on the home's own disk. Those that killed runs left behind are cleared."""
+        parent = self.root / "scratch"
+        parent.mkdir(parents=True, exist_ok=True)
+        with self.file_lock("scratch"):
+            for leftover in parent.iterdir():
+                try:
+                    with FileLock(leftover / "in-use").acquire(blocking=False):
+                        shutil.rmtree(leftover)
+                except Timeout:
+                    continue
+            folder = Path(mkdtemp(dir=parent))
+            in_use = FileLock(folder / "in-use")
+            in_use.acquire()
+        try:
+            yield folder
+        finally:
+            with self.file_lock("scratch"):
+                in_use.release()
+                shutil.rmtree(folder)

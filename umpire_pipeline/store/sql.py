@@ -1,0 +1,43 @@
+"""A file of SQL as a function: named tables in, rows out."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from umpire_pipeline.baseball import rules, situations
+from umpire_pipeline.store import engine
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_CONSTANTS = {
+    "call_descriptions": list(rules.CALLS),
+    "graded_game_types": list(rules.GRADED_GAME_TYPES),
+    "games_without_abs": list(rules.GAMES_WITHOUT_ABS),
+    "first_abs_season": rules.FIRST_ABS_SEASON,
+    "challenges_per_team": rules.CHALLENGES_PER_TEAM,
+    "challenge_mismatch": rules.CHALLENGE_MISMATCH,
+    "base_states": list(situations.BASES),
+}
+
+
+def select(file: Path, **arguments: "engine.Rows | int") -> "pa.Table":
+    """Run the file's SELECT. It reads each table by its argument's name, and each number as `$name`.
+
+    It can also call the macros of `macros.sql`, and baseball's constants as macros without arguments.
+    """
+    numbers = {name: value for name, value in arguments.items() if isinstance(value, int)}
+    _define_macros()
+    with engine.connect() as connection:
+        for name in arguments.keys() - numbers.keys():
+            engine.show(connection, name, arguments[name])
+        # As a subquery, a SELECT that repeats a column's name gives its first.
+        return connection.sql(f"from ({file.read_text(encoding='utf-8')}\n)", params=numbers or None).to_arrow_table()
+
+
+@cache
+def _define_macros() -> None:
+    with engine.connect() as connection:
+        for name, value in _CONSTANTS.items():
+            connection.execute(f"create macro {name}() as {engine.literal(value)}")
+        connection.execute(Path(__file__).with_name("macros.sql").read_text(encoding="utf-8"))

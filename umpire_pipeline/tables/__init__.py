@@ -1,1 +1,0 @@
-"""Every table's grain, key and columns, declared once."""

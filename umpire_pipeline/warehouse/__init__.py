@@ -1,1 +1,0 @@
-"""The store: raw data, checked tables and the published database."""

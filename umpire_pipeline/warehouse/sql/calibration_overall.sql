@@ -1,7 +1,0 @@
-select bucket,
-    sum(curve.called_pitches)::bigint as called_pitches,
-    round(weighted_avg(curve.expected_accuracy, curve.called_pitches), 9) as expected_accuracy,
-    round(weighted_avg(curve.accuracy, curve.called_pitches), 9) as accuracy
-from calibration_curve as curve
-group by bucket
-order by bucket

@@ -1,5 +1,0 @@
-select game_pk, game.game_date, umpire_id, is_called_strike, plate_x, plate_z, sz_top, sz_bot, pitch_type, release_speed,
-    balls, strikes, stand, p_throws
-from judged_calls join games as game using (game_pk)
-where in_season_totals and is_before_cutoff and ungraded_reason is null
-order by game_pk, call_number

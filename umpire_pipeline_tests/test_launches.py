@@ -1,0 +1,149 @@
+"""Runs started the ways that Dagster's UI starts them, and what the sensors do."""
+
+import dagster as dg
+import pytest
+
+from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.orchestration import history, runner
+from umpire_pipeline_tests.support import (
+    catch_up,
+    contents,
+    import_games,
+    job_of,
+    launch,
+    play,
+    query,
+    sense,
+    status_of,
+    store_games,
+    umpire,
+)
+
+
+def games_in(home):
+    return query(home, "select game_pk from game_scorecards order by 1")["game_pk"].tolist()
+
+
+def checks_of(result):
+    return {check.check_name: check.passed for check in result.get_asset_check_evaluations()}
+
+
+def statuses(home, year):
+    """What the UI shows of each asset's partition."""
+    graph = job_of(home.root, None, None).asset_layer.asset_graph
+    with history.open_instance(home) as instance:
+        found = {
+            node.key.to_user_string(): instance.get_status_by_partition(node.key, [str(year)], node.partitions_def)
+            for node in graph.asset_nodes
+        }
+    return {name: status[str(year)] and status[str(year)].name for name, status in found.items()}
+
+
+@pytest.fixture
+def one_day_fails(mlb):
+    mlb.add(*(play(day, f"2024-04-0{day}") for day in (1, 2, 3)))
+    mlb.faults["2024-04-02"] = ["504"] * 4
+
+
+def test_a_missing_day_stays_red_until_the_retry_fetches_it(home, mlb, one_day_fails):
+    failed = launch(home, 2024)
+    assert not failed.success
+    assert checks_of(failed)["downloads_succeeded"] is False
+    assert games_in(home) == [1, 3]
+    assert {name for name, status in statuses(home, 2024).items() if status != "MATERIALIZED"} == {"raw_fetches"}
+
+    assert launch(home, 2024, "key:published_database+").success
+    assert statuses(home, 2024)["raw_fetches"] == "FAILED"
+    assert "pitches of 2024-04-02: the server answered 504" in status_of(home).problems[0]
+
+    mlb.days_asked()
+    retried = launch(home, 2024, retrying=failed)
+    assert retried.success
+    assert checks_of(retried)["downloads_succeeded"] is True
+    assert mlb.days_asked() == ["2024-04-02"]
+    assert games_in(home) == [1, 2, 3]
+    assert set(statuses(home, 2024).values()) == {"MATERIALIZED"}
+    assert status_of(home).problems == []
+
+
+def test_any_download_asks_again_for_what_is_missing(home, mlb, one_day_fails):
+    assert not launch(home, 2024, "group:downloads").success
+    assert launch(home, 2024, "key:raw_schedule").success
+    assert RawStore(home).game_pks(2024) == {1, 2, 3}
+
+
+def test_a_missing_day_stays_red_offline_and_outside_the_window_until_it_is_imported(home, one_day_fails, monkeypatch):
+    assert not launch(home, 2024, "group:downloads").success
+    assert not launch(home, 2024, "group:downloads", ops={"download": {"since": "2024-04-03"}}).success
+    monkeypatch.setenv("UMPIRE_OFFLINE", "1")
+    assert checks_of(launch(home, 2024, "group:downloads"))["downloads_succeeded"] is False
+    store_games(home, [play(2, "2024-04-02")])
+    assert checks_of(launch(home, 2024, "group:downloads"))["downloads_succeeded"] is True
+
+
+@pytest.mark.slow
+def test_a_quiet_update_after_a_failed_one_turns_everything_green_and_warns_of_nothing(home, mlb):
+    mlb.add(play(1, "2024-04-01"))
+    runner.update(home, [2024])
+    mlb.faults["schedule"] = ["504"] * 4
+    assert umpire(home, "update", 2024, **mlb.environment).returncode == 1
+    assert umpire(home, "status", "--check").returncode == 1
+    quiet = umpire(home, "update", 2024, **mlb.environment)
+    assert quiet.returncode == 0
+    assert all(line.startswith("2024: downloading") for line in quiet.stderr.splitlines())
+    assert set(statuses(home, 2024).values()) == {"MATERIALIZED"}
+    assert umpire(home, "status", "--check").returncode == 0
+
+
+def test_checks_alone_need_no_season_and_build_nothing(small, small_copy):
+    job = job_of(small_copy.root, None, None)
+    keys = job.asset_layer.asset_graph.asset_check_keys
+    result = job.get_subset(asset_selection=set(), asset_check_selection=keys).execute_in_process()
+    assert len(checks_of(result)) == len(keys) == 12
+    assert {name for name, passed in checks_of(result).items() if not passed} <= {"calibrated"}
+    assert result.get_asset_materialization_events() == []
+    assert contents(small_copy) == contents(small)
+
+
+@pytest.mark.slow
+def test_the_sensor_shows_and_builds_a_stale_season_and_those_fitted_on_it(small_copy):
+    assert sense(small_copy).skip_message == "Every season is current."
+    store_games(small_copy, [play(4, "2024-06-15")])
+    shown = sense(small_copy).asset_events
+    assert [(check.partition, check.passed) for check in shown] == [("2024", False), ("2026", False)]
+    assert "raw_pitches of 2024 has changed" in shown[1].description
+    assert [checks_of(run)["up_to_date"] for run in catch_up(small_copy)] == [True, True]
+    assert games_in(small_copy) == [1, 2, 3, 4]
+    assert sense(small_copy).skip_message == "Every season is current."
+
+
+@pytest.mark.slow
+def test_the_sensor_does_not_try_a_failed_build_again_until_something_changes(small_copy):
+    game = play(4, "2026-06-15")
+    # One team's gain with no team to lose it breaks the check net_runs_balance.
+    whole, game.pitches = game.pitches, [pitch | {"away_team": None} for pitch in game.pitches]
+    store_games(small_copy, [game])
+    assert [run.success for run in catch_up(small_copy)] == [False]
+    assert "2026 is not tried again" in sense(small_copy).skip_message
+    assert games_in(small_copy) == [1, 2, 3]
+
+    game.pitches = whole
+    store_games(small_copy, [game])
+    assert [run.success for run in catch_up(small_copy)] == [True]
+    assert games_in(small_copy) == [1, 2, 3, 4]
+
+
+@pytest.mark.slow
+def test_the_history_stops_growing_and_keeps_what_the_assets_show(small_copy, monkeypatch):
+    monkeypatch.setattr(history, "RUNS_KEPT_A_SEASON", 2)
+    sizes = []
+    for game_pk in range(4, 10):
+        import_games(small_copy, [play(game_pk, "2026-06-15")])
+        sizes.append(sum(file.stat().st_size for file in (small_copy.root / "dagster").rglob("*")))
+    assert sizes[-1] - sizes[2] < 200_000
+    for _ in range(3):
+        runner.update(small_copy, [2026])
+    assert set(statuses(small_copy, 2026).values()) == {"MATERIALIZED"}
+    with history.open_instance(small_copy) as instance:
+        assert len(history.runs_of(instance, 2026)) == 3
+        assert instance.fetch_materializations(dg.AssetKey("site"), 1).records[0].partition_key == "2026"
