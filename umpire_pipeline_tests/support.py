@@ -71,22 +71,23 @@ def import_games(home, games):
     runner.build(home, store_games(home, games))
 
 
-def job_of(root, name, _unique):
+def job_of(root, name="update_season", _unique=None):
+    """Dagster caches a job by these arguments, and the environment differs between tests."""
     from umpire_pipeline.orchestration.factory import build_definitions
 
-    definitions = build_definitions(Home(Path(root)))
-    return definitions.resolve_job_def(name) if name else definitions.resolve_implicit_global_asset_job_def()
+    return build_definitions(Home(Path(root))).resolve_job_def(name)
 
 
-def launch(home, year, selection=None, job=None, ops=None, tags=None, retrying=None):
+def launch(home, year, selection=None, job="update_season", ops=None, tags=None, retrying=None):
     """Launch a run as the UI does: with the definitions' own executor, on the home's history."""
     import dagster as dg
 
     from umpire_pipeline.orchestration import history
 
     arguments = (str(home.root), job, uuid4().hex)
+    assets = job_of(*arguments).asset_layer
     keys = selection and list(
-        dg.AssetSelection.from_string(selection).resolve(job_of(*arguments).asset_layer.asset_graph)
+        dg.AssetSelection.from_string(selection).resolve(assets.asset_graph) & assets.executable_asset_keys
     )
     config = {
         "ops": {step: {"config": values} for step, values in (ops or {}).items()},
@@ -126,7 +127,7 @@ def catch_up(home):
 
 def materialize(home, year, selection, **ops):
     """Run part of the real graph, without the downloads."""
-    return launch(home, year, f"({selection}) and not group:downloads", ops=ops)
+    return launch(home, year, selection, job="rebuild_season", ops=ops)
 
 
 def runs_of(home):

@@ -31,6 +31,7 @@ from umpire_pipeline_tests.support import (
 )
 
 
+@pytest.mark.slow
 def test_a_new_day_within_a_month_changes_no_earlier_scorecard_and_refits_nothing(demo_copy, other_home):
     tables = ("game_scorecards", "game_consistency", "called_pitches", "missed_calls")
     before, earlier_runs = [query(demo_copy, f"from {table} order by all") for table in tables], len(runs_of(demo_copy))
@@ -51,6 +52,7 @@ def test_a_new_day_within_a_month_changes_no_earlier_scorecard_and_refits_nothin
     assert contents(demo_copy) == contents(other_home)
 
 
+@pytest.mark.slow
 def test_a_new_month_refits_and_an_old_season_rebuilds_those_fitted_on_it(demo_copy):
     import_games(demo_copy, [play(1, "2022-05-01")])
     import_games(demo_copy, [play(2, "2025-08-01")])
@@ -89,6 +91,7 @@ def test_postseason_and_partial_games_are_graded_but_enter_no_fit_or_total(demo_
     assert added["no_index_reason"][1] == "the game is not whole: half-innings are missing"
 
 
+@pytest.mark.slow
 def test_a_failed_check_leaves_the_last_good_results_whatever_runs_next(demo_copy):
     good, page = contents(demo_copy, "season = 2026"), (demo_copy.site / "2026" / "games.html").read_bytes()
     store_games(demo_copy, [play(1, "2026-08-01")])
@@ -224,6 +227,7 @@ def test_materializations_show_counts_previews_and_pictures(demo):
     assert all(metadata["data"].value.startswith("SIMULATED") for metadata in shown.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("read_only", [True, False])
 def test_a_client_that_holds_the_database_blocks_nothing_and_keeps_its_data(home, read_only):
     import_games(home, [play(1, "2024-06-13")])

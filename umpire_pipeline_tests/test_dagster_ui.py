@@ -102,9 +102,8 @@ def test_launches_take_the_homes_parameters_and_nothing_stays_stale(open_ui, hom
         each.run_config.write_text("ops: {judged_calls: {config: {sigma_in: 0.5}}}")
     import_games(home, games[:2])
     with open_ui("--nightly") as ui:
-        states = ui.graphql(
-            "{ repositoriesOrError { ... on RepositoryConnection { nodes { schedules { scheduleState { status } } } } } }"
-        )
+        schedules = "nodes { schedules { scheduleState { status } } }"
+        states = ui.graphql("{ repositoriesOrError { ... on RepositoryConnection { " + schedules + " } } }")
         assert states["repositoriesOrError"]["nodes"][0]["schedules"] == [{"scheduleState": {"status": "RUNNING"}}]
         assert "already running" in umpire(home, "ui", "--port", 1).stderr
 

@@ -55,7 +55,7 @@ def tick(home, moment):
     with dg.build_schedule_context(
         scheduled_execution_time=datetime.fromisoformat(moment).replace(tzinfo=calendar.EASTERN),
         repository_def=definitions.get_repository_def(),
-        resources=definitions.resources,
+        resources={name: definitions.resources[name] for name in ("home", "mlb")},
     ) as context:
         return automation.nightly.evaluate_tick(context)
 
@@ -69,6 +69,7 @@ def run_the_night(home, day, set_clock):
     return [run.success for run in (downloaded, *catch_up(home))]
 
 
+@pytest.mark.slow
 def test_a_week_of_nights_ends_as_one_clean_import_does(home, other_home, mlb, set_clock):
     suspended, revised, late = play(1, "2026-04-04"), play(2, "2026-06-01"), play(3, "2026-06-02")
     made_up, second, last = play(4, "2026-06-04"), play(5, "2026-06-04"), play(6, "2026-06-06")
@@ -119,6 +120,7 @@ def test_a_week_of_nights_ends_as_one_clean_import_does(home, other_home, mlb, s
     assert len(RawStore(home).pitch_files(2026)) == 5
 
 
+@pytest.mark.slow
 def test_a_second_update_of_a_settled_season_asks_savant_for_nothing(home, mlb):
     mlb.add(*(games := [play(1, "2024-04-01"), play(2, "2024-04-01"), play(3, "2024-04-03")]))
     mlb.pitches[3]["plate_x"] = None
@@ -135,6 +137,7 @@ def test_a_second_update_of_a_settled_season_asks_savant_for_nothing(home, mlb):
     assert mlb.days_asked() == []
 
 
+@pytest.mark.slow
 def test_one_failing_day_costs_no_other_and_fails_the_run_by_name(home, mlb):
     mlb.add(*(play(day, f"2024-04-0{day}") for day in (1, 2, 3)))
     mlb.faults["2024-04-02"] = ["504"] * 4
@@ -252,6 +255,7 @@ def test_since_and_until_bound_the_days(home, mlb):
     ]
 
 
+@pytest.mark.slow
 def test_stored_completes_the_games_that_are_here_and_no_others(home, mlb):
     games = [play(1, "2026-04-01"), play(2, "2026-04-02"), play(3, "2026-04-02"), play(4, "2026-04-03")]
     mlb.add(*games)

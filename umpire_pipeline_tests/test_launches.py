@@ -30,7 +30,7 @@ def checks_of(result):
 
 def statuses(home, year):
     """What the UI shows of each asset's partition."""
-    graph = job_of(home.root, None, None).asset_layer.asset_graph
+    graph = job_of(home.root).asset_layer.asset_graph
     with history.open_instance(home) as instance:
         found = {
             node.key.to_user_string(): instance.get_status_by_partition(node.key, [str(year)], node.partitions_def)
@@ -96,7 +96,7 @@ def test_a_quiet_update_after_a_failed_one_turns_everything_green_and_warns_of_n
 
 
 def test_checks_alone_need_no_season_and_build_nothing(small, small_copy):
-    job = job_of(small_copy.root, None, None)
+    job = job_of(small_copy.root)
     keys = job.asset_layer.asset_graph.asset_check_keys
     result = job.get_subset(asset_selection=set(), asset_check_selection=keys).execute_in_process()
     assert len(checks_of(result)) == len(keys) == 12

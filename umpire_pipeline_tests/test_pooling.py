@@ -24,7 +24,7 @@ def test_skill_intervals_cover_the_truth_nine_times_in_ten(games_each, record_pr
         ranks_covered += list(
             true_rank.between(found["skill_rank_low"], found["skill_rank_high"])[found["skill_rank"].notna()]
         )
-    record_property("coverage", np.mean(covered))
+    record_property("coverage", float(np.mean(covered)))
     assert 0.87 < np.mean(covered) < 0.93
     assert ranks_covered == [] if games_each < 10 else 0.87 < np.mean(ranks_covered) < 0.94
 

@@ -15,6 +15,8 @@ from umpire_pipeline.seasons import pooling
 from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests.support import CHECKOUT, contents, query, umpire, value
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def real(reference, shared_home):
@@ -59,7 +61,7 @@ def test_skill_predicts_the_second_half_better_than_the_raw_figure(real, record_
     )
     skill = pooling.skill(first).set_index("umpire_id")["skill"]
     ratio = ((skill - later) ** 2).mean() / ((raw - later) ** 2).mean()
-    record_property("squared error over the raw figure's", ratio)
+    record_property("squared error over the raw figure's", float(ratio))
     claimed = re.search(r"with (\d+)% less squared error", (CHECKOUT / "README.md").read_text(encoding="utf-8"))
     assert round(100 * (1 - ratio)) == int(claimed[1])
 

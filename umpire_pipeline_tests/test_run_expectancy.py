@@ -155,6 +155,7 @@ def test_known_values_are_recovered_from_simulated_innings():
     assert checked["max_r_hat"].max() <= 1.01
 
 
+@pytest.mark.slow
 def test_call_value_intervals_cover_the_truth_nine_times_in_ten(record_property):
     covered = []
     for seed in range(12):
@@ -165,7 +166,7 @@ def test_call_value_intervals_cover_the_truth_nine_times_in_ten(record_property)
         low, high = np.quantile(values, [0.05, 0.95], axis=1)
         covered += list((low < chain.call_value) & (chain.call_value < high))
         assert values.mean(axis=1).min() > 0
-    record_property("coverage", np.mean(covered))
+    record_property("coverage", float(np.mean(covered)))
     assert 0.85 < np.mean(covered) < 0.95
 
 

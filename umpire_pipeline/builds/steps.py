@@ -9,8 +9,9 @@ from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.builds import run_config
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.store import code
+from umpire_pipeline.store import checks, code
 from umpire_pipeline.store.built import Origin
+from umpire_pipeline.store.checks import CheckResult
 from umpire_pipeline.store.engine import Rows, Stored
 from umpire_pipeline.store.fingerprint import Fingerprint
 from umpire_pipeline.store.schema import Table
@@ -78,6 +79,15 @@ class Plan:
             arguments["previous"] = self._previous()
         returned = self.step.function(**arguments)
         return dict(zip(self.step.tables, returned if isinstance(returned, tuple) else [returned], strict=True))
+
+    def broken_rules(self, computed: Mapping[Table, Rows]) -> list[CheckResult]:
+        """A step's tables are stored together or not at all, so this is asked before any is."""
+        return [
+            result
+            for table, rows in computed.items()
+            for result in checks.of_rules(table, [rule for rule in table.rules if rule.blocking], self.season, rows)
+            if not result.passed
+        ]
 
     def _previous(self) -> dict[Table, Stored]:
         differs_in_inputs_only = all(

@@ -4,7 +4,7 @@ import dagster as dg
 
 from umpire_pipeline.builds import catalog
 from umpire_pipeline.ingest.mlb import Mlb
-from umpire_pipeline.orchestration import automation, downloads, publication
+from umpire_pipeline.orchestration import automation, downloads, publication, table_checks
 from umpire_pipeline.orchestration.table_asset import WAREHOUSE
 from umpire_pipeline.orchestration.warehouse import warehouse_in
 from umpire_pipeline.store.home import Home
@@ -16,7 +16,7 @@ _EXECUTOR = dg.in_process_executor.configured({"step_dependency_config": {"requi
 
 def build_definitions(home: Home, mlb: Mlb | None = None) -> dg.Definitions:
     return dg.Definitions(
-        assets=dg.load_assets_from_modules([downloads, *catalog.modules_named("assets"), publication]),
+        assets=dg.load_assets_from_modules([downloads, *catalog.modules_named("assets"), table_checks, publication]),
         jobs=[automation.update_season, automation.rebuild_season],
         schedules=[automation.nightly],
         sensors=[automation.stale_seasons, automation.killed_runs],

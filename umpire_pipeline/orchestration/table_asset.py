@@ -17,7 +17,7 @@ from umpire_pipeline.store.fingerprint import digest
 from umpire_pipeline.store.schema import Table
 
 WAREHOUSE = "warehouse"
-Result = dg.MaterializeResult | dg.AssetCheckResult
+Result = dg.MaterializeResult | dg.AssetCheckEvaluation
 
 
 def table_asset(
@@ -38,7 +38,6 @@ def table_asset(
             description=function.__doc__,
             ins={name: dg.AssetIn() for name in step.arguments if name in TABLES} | dict(ins or {}),
             outs={table.name: _asset_out(step.name, table, kinds) for table in tables},
-            check_specs=table_checks.specs(tables),
             config_schema=_config_schema(function.__name__),
             group_name=function.__module__.split(".")[-2],
             partitions_def=SEASONS,
@@ -46,11 +45,7 @@ def table_asset(
             can_subset=True,
         )
         def run(context: dg.AssetExecutionContext, **inputs: Loaded) -> Iterator[Result]:
-            warehouse = getattr(context.resources, WAREHOUSE)
-            if context.selected_asset_keys:
-                yield from _materialize(context, warehouse, step, inputs)
-            else:
-                yield from table_checks.of_stored(context, warehouse.freshness, tables)
+            yield from _materialize(context, getattr(context.resources, WAREHOUSE), step, inputs)
 
         return run
 
@@ -98,7 +93,7 @@ def _materialize(
 def _kept(context: dg.AssetExecutionContext, warehouse: Warehouse, plan: Plan) -> list[Result]:
     with warehouse.building(plan.season) as freshness:
         plan.keep()
-        kept: list[Result] = [
+        return [
             dg.MaterializeResult(
                 asset_key=table.name,
                 data_version=dg.DataVersion(digest(origin.fingerprint)),
@@ -107,7 +102,6 @@ def _kept(context: dg.AssetExecutionContext, warehouse: Warehouse, plan: Plan) -
             for table, origin in plan.origins.items()
             if dg.AssetKey(table.name) in context.selected_asset_keys
         ]
-        return [*kept, *table_checks.of_stored(context, freshness, plan.step.tables)]
 
 
 def _computed(
@@ -115,12 +109,10 @@ def _computed(
 ) -> Iterator[Result]:
     with warehouse.building(plan.season):
         computed = plan.compute(inputs)
-        results = [each for table, rows in computed.items() for each in checks.of_rules(table, plan.season, rows)]
-    # A check's result belongs to the materialization before it, so those that let the rows through come last.
-    if any(result.blocks for result in results):
-        yield from table_checks.shown(context, results)
+        broken = plan.broken_rules(computed)
+    yield from (table_checks.refusal(result, plan.season) for result in broken)
     with warehouse.building(plan.season) as freshness:
-        checks.require(results)
+        checks.require(broken)
         # A crash between two of the tables must not leave them from different runs.
         freshness.built.discard(computed, plan.season)
     for table, rows in computed.items():
@@ -132,4 +124,3 @@ def _computed(
             )
         else:
             warehouse.store(table, plan.season, output)
-    yield from table_checks.shown(context, results)

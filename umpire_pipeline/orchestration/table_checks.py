@@ -1,51 +1,62 @@
-"""A table's rules as Dagster's asset checks."""
+"""The tables' rules as Dagster's asset checks.
 
-from collections.abc import Sequence
+Rows that break a blocking rule are never stored: their own step says so, and fails. The checks here are on what is
+stored. They are a step of their own because a launch of checks alone has no season, and so cannot load inputs.
+"""
+
+from collections.abc import Iterator
 
 import dagster as dg
 
+from umpire_pipeline.builds.catalog import BUILT
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.orchestration import metadata
 from umpire_pipeline.orchestration.partitions import SEASONS, seasons_to_check
+from umpire_pipeline.orchestration.warehouse import Warehouse, known_failures
 from umpire_pipeline.store import checks
 from umpire_pipeline.store.checks import CheckResult
-from umpire_pipeline.store.schema import Table
+from umpire_pipeline.store.engine import Row
+from umpire_pipeline.store.schema import Rule, Table
 
 
-def specs(tables: Sequence[Table]) -> list[dg.AssetCheckSpec]:
-    return [
-        dg.AssetCheckSpec(
-            rule.name, asset=table.name, description=rule.description, blocking=rule.blocking, partitions_def=SEASONS
-        )
-        for table in tables
+@dg.multi_asset_check(
+    specs=[
+        dg.AssetCheckSpec(rule.name, asset=table.name, description=rule.description, partitions_def=SEASONS)
+        for table in BUILT
         for rule in table.rules
-    ]
+    ],
+    can_subset=True,
+)
+def table_rules(
+    context: dg.AssetCheckExecutionContext, warehouse: dg.ResourceParam[Warehouse]
+) -> Iterator[dg.AssetCheckResult]:
+    for table in BUILT:
+        for rule in table.rules:
+            if dg.AssetCheckKey(dg.AssetKey(table.name), rule.name) in context.selected_asset_check_keys:
+                with known_failures():
+                    seasons = seasons_to_check(context, warehouse.freshness.seasons)
+                    offenders = [row for each in seasons for row in _offenders(warehouse.freshness, table, rule, each)]
+                yield dg.AssetCheckResult(
+                    asset_key=table.name,
+                    check_name=rule.name,
+                    passed=not offenders,
+                    severity=dg.AssetCheckSeverity.ERROR if rule.blocking else dg.AssetCheckSeverity.WARN,
+                    metadata={"offending_rows": metadata.markdown_table(offenders)} if offenders else {},
+                )
 
 
-def of_stored(
-    context: dg.AssetExecutionContext, freshness: Freshness, tables: Sequence[Table]
-) -> list[dg.AssetCheckResult]:
-    results = []
-    for table in tables:
-        offenders: dict[str, list] = {rule.name: [] for rule in table.rules}
-        for season in seasons_to_check(context, freshness.seasons):
-            if freshness.sound_record(table, season):
-                for result in checks.of_rules(table, season, freshness.built.read(table, [season])):
-                    offenders[result.rule.name] += [{"season": season, **row} for row in result.offenders]
-        results += [CheckResult(table, rule, offenders[rule.name]) for rule in table.rules]
-    return shown(context, results)
+def _offenders(freshness: Freshness, table: Table, rule: Rule, season: int) -> list[Row]:
+    rows = freshness.built.read(table, [season] if freshness.sound_record(table, season) else [])
+    [result] = checks.of_rules(table, [rule], season, rows)
+    return [{"season": season, **row} for row in result.offenders]
 
 
-def shown(context: dg.AssetExecutionContext, results: Sequence[CheckResult]) -> list[dg.AssetCheckResult]:
-    """Those of the results that the run asked for."""
-    return [
-        dg.AssetCheckResult(
-            asset_key=result.table.name,
-            check_name=result.rule.name,
-            passed=result.passed,
-            severity=dg.AssetCheckSeverity.ERROR if result.rule.blocking else dg.AssetCheckSeverity.WARN,
-            metadata={} if result.passed else {"offending_rows": metadata.markdown_table(result.offenders)},
-        )
-        for result in results
-        if dg.AssetCheckKey(dg.AssetKey(result.table.name), result.rule.name) in context.selected_asset_check_keys
-    ]
+def refusal(result: CheckResult, season: int) -> dg.AssetCheckEvaluation:
+    """The red result of a check that kept rows from being stored."""
+    return dg.AssetCheckEvaluation(
+        asset_key=dg.AssetKey(result.table.name),
+        check_name=result.rule.name,
+        passed=False,
+        metadata={"offending_rows": metadata.markdown_table(result.offenders)},
+        partition=str(season),
+    )

@@ -35,7 +35,7 @@ _RUN_LOCKS: list[BaseFileLock] = []
 class Loaded(Stored):
     """An asset's input."""
 
-    partitions: tuple[tuple[Table, int], ...] = ()
+    partitions: tuple[tuple[Table, int], ...]
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,6 @@ class Warehouse(dg.IOManager):
 
     def load_input(self, context: dg.InputContext) -> Loaded:
         table = TABLES[context.asset_key.to_user_string()]
-        # A launch of checks alone has no season, and reads no input.
-        if not context.has_partition_key:
-            return Loaded(source="")
         seasons = [int(key) for key in context.asset_partition_keys]
         with self.building(int(context.partition_key)) as freshness:
             if table.kind is Kind.RAW:

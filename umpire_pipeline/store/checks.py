@@ -1,6 +1,6 @@
 """Runs the checks that a table's declaration implies."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from umpire_pipeline.errors import UmpireError
@@ -20,10 +20,6 @@ class CheckResult:
     @property
     def passed(self) -> bool:
         return not self.offenders
-
-    @property
-    def blocks(self) -> bool:
-        return self.rule.blocking and not self.passed
 
     def __str__(self) -> str:
         shown = "; ".join(", ".join(f"{name} {value}" for name, value in row.items()) for row in self.offenders[:3])
@@ -58,15 +54,12 @@ def run(connection: engine.Connection, table: Table, rules: Iterable[Rule], rows
     ]
 
 
-def of_rules(table: Table, season: int, rows: engine.Rows) -> list[CheckResult]:
-    """The table's own rules, on the rows as they are or would be stored."""
-    if not table.rules:
-        return []
+def of_rules(table: Table, rules: Sequence[Rule], season: int, rows: engine.Rows) -> list[CheckResult]:
+    """The rules' results on the rows as they are or would be stored."""
     with engine.connect() as connection:
-        return run(connection, table, table.rules, casting.cast(connection, table, season, rows))
+        return run(connection, table, rules, casting.cast(connection, table, season, rows)) if rules else []
 
 
 def require(results: Iterable[CheckResult]) -> None:
-    """Raise if a blocking check has failed."""
-    if failed := [str(result) for result in results if result.blocks]:
+    if failed := [str(result) for result in results if not result.passed]:
         raise UmpireError(f"{' '.join(failed)} The season's last good results stay published.")

@@ -92,15 +92,22 @@ class _Module:
         # A statement that defines nothing may change anything.
         return [*self.defining.get(name, []), *self.defining.get("", [])] if name else self.statements
 
-    def names_in(self, node: ast.AST) -> Iterator[Name]:
+    def names_in(self, node: ast.AST, arguments: frozenset[str] = frozenset()) -> Iterator[Name]:
         match node:
+            case ast.Name(name) | ast.Attribute(ast.Name(name)) if name in arguments:
+                return
             case ast.Attribute(ast.Name(owner), attribute) if owner in self.imports and not self.imports[owner].name:
                 yield Name(self.imports[owner].module, attribute)
             case ast.Name(name) if name in self.imports or name in self.defining:
                 yield Name(self.name, name)
+            case ast.FunctionDef():
+                # An asset's argument is named after another asset, and is not that asset's code.
+                inside = arguments | {argument.arg for argument in node.args.args}
+                for child in ast.iter_child_nodes(node):
+                    yield from self.names_in(child, inside if child in node.body else arguments)
             case _:
                 for child in ast.iter_child_nodes(node):
-                    yield from self.names_in(child)
+                    yield from self.names_in(child, arguments)
 
     def files_named_in(self, statement: ast.stmt) -> Iterator[Path]:
         for node in ast.walk(statement):
