@@ -67,7 +67,7 @@ def test_a_runs_own_parameters_stay_until_the_seasons_next_build(small_copy, wid
 
     store_games(small_copy, [play(5, "2026-06-15")])
     assert [run.success for run in catch_up(small_copy)] == [True]
-    assert "2026: sigma_in of judged_calls changes from 1.0 to 0.25." in caplog.messages
+    assert "2026: sigma_in of judged_calls changes from 1.0 to 0.25." in caplog.text
     assert status_of(small_copy).remarks == []
 
 

@@ -50,7 +50,7 @@ def due(home: Home) -> list[Due]:
         if reason := why_due(freshness, season):
             raw = [freshness.version(table, season) for table in TABLES.values() if table.kind is Kind.RAW]
             waiting_for = [(each.season, each.situation) for each in found]
-            found.append(Due(season, reason, digest(reason, raw, freshness.config.parameters, source, waiting_for)))
+            found.append(Due(season, reason, digest(raw, freshness.config.parameters, source, waiting_for)))
     return found
 
 

@@ -16,7 +16,8 @@ _EXECUTOR = dg.in_process_executor.configured({"step_dependency_config": {"requi
 
 def build_definitions(home: Home, mlb: Mlb | None = None) -> dg.Definitions:
     return dg.Definitions(
-        assets=dg.load_assets_from_modules([downloads, *catalog.modules_named("assets"), table_checks, publication]),
+        assets=dg.load_assets_from_modules([downloads, *catalog.modules_named("assets"), publication]),
+        asset_checks=[table_checks.table_rules, publication.up_to_date],
         jobs=[automation.update_season, automation.rebuild_season],
         schedules=[automation.nightly],
         sensors=[automation.stale_seasons, automation.killed_runs],
