@@ -98,7 +98,9 @@ def test_a_quiet_update_after_a_failed_one_turns_everything_green_and_warns_of_n
 def test_checks_alone_need_no_season_and_build_nothing(small, small_copy):
     job = job_of(small_copy.root)
     keys = job.asset_layer.asset_graph.asset_check_keys
-    result = job.get_subset(asset_selection=set(), asset_check_selection=keys).execute_in_process()
+    assert launch(small_copy, 2024, "group:downloads").success
+    with history.open_instance(small_copy) as instance:
+        result = job.get_subset(asset_selection=set(), asset_check_selection=keys).execute_in_process(instance=instance)
     assert len(checks_of(result)) == len(keys) == 12
     assert {name for name, passed in checks_of(result).items() if not passed} <= {"calibrated"}
     assert result.get_asset_materialization_events() == []

@@ -82,8 +82,8 @@ def _was_tried(instance: dg.DagsterInstance, due: planning.Due) -> bool:
 
 def _out_of_date(due: planning.Due) -> dg.AssetCheckEvaluation:
     return dg.AssetCheckEvaluation(
-        asset_key=publication.site.key,
-        check_name=publication.up_to_date.check_key.name,
+        asset_key=publication.UP_TO_DATE.asset_key,
+        check_name=publication.UP_TO_DATE.name,
         passed=False,
         severity=dg.AssetCheckSeverity.WARN,
         description=f"{due.season}: {due.reason}.",

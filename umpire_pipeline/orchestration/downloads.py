@@ -13,14 +13,14 @@ from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import backlog, failures, tables
 from umpire_pipeline.ingest.backlog import Backlog
 from umpire_pipeline.ingest.downloading import Downloader
-from umpire_pipeline.ingest.failures import Failure, Subject
+from umpire_pipeline.ingest.failures import Subject
 from umpire_pipeline.ingest.mlb import Mlb
 from umpire_pipeline.ingest.raw import RawStore
 from umpire_pipeline.orchestration import metadata
-from umpire_pipeline.orchestration.partitions import SEASONS, seasons_to_check
+from umpire_pipeline.orchestration.check_results import Reported, report, seasons_to_check
+from umpire_pipeline.orchestration.partitions import SEASONS
 from umpire_pipeline.orchestration.table_asset import WAREHOUSE
 from umpire_pipeline.orchestration.warehouse import Warehouse, known_failures
-from umpire_pipeline.store.engine import Row
 from umpire_pipeline.store.fingerprint import digest
 from umpire_pipeline.store.home import DATA_LOCK
 from umpire_pipeline.store.schema import Table
@@ -78,7 +78,7 @@ def download(
     config: Window,
     warehouse: dg.ResourceParam[Warehouse],
     mlb: dg.ResourceParam[Mlb],
-) -> Iterator[dg.MaterializeResult | dg.AssetCheckResult]:
+) -> Iterator[dg.MaterializeResult | Reported]:
     """Ask MLB's services for what the season lacks. What arrives is passed on, even if the step then fails."""
     raw, now = RawStore(warehouse.home), calendar.now()
     selected = [table for table in _SUBJECTS if dg.AssetKey(table.name) in context.selected_asset_keys]
@@ -96,10 +96,11 @@ def download(
             if not (missing and table is tables.RAW_FETCHES)
         ]
     yield from materialized
-    if _NO_OVERDUE_GAMES.key in context.selected_asset_check_keys:
-        yield _no_overdue_games({each.season: games for each in backlogs if (games := each.overdue(now))})
-    if _DOWNLOADS_SUCCEEDED.key in context.selected_asset_check_keys:
-        yield _downloads_succeeded(missing)
+    overdue = [backlog.overdue_message(each.season, games) for each in backlogs if (games := each.overdue(now))]
+    yield from report(context, _NO_OVERDUE_GAMES.key, " ".join(overdue) or None, is_error=False)
+    problem = f"Missing: {missing[0]}." if missing else None
+    listed = {"failed": metadata.markdown_table(map(vars, missing))}
+    yield from report(context, _DOWNLOADS_SUCCEEDED.key, problem, is_error=True, metadata=listed)
     if missing and is_online:
         raise dg.Failure(failures.message(int(context.partition_key), missing), allow_retries=False)
 
@@ -137,25 +138,3 @@ def _materialization(raw: RawStore, table: Table, season: int) -> dg.Materialize
             data_version=dg.DataVersion(digest(raw.content(table, season))),
             metadata=metadata.contents(raw.home, raw.read(table, season)),
         )
-
-
-def _no_overdue_games(overdue: dict[int, list[Row]]) -> dg.AssetCheckResult:
-    games = [game for games in overdue.values() for game in games]
-    listed = [{name: game[name] for name in ("game_pk", "game_date", "game_state")} for game in games[:20]]
-    return dg.AssetCheckResult(
-        asset_key=_NO_OVERDUE_GAMES.asset_key,
-        check_name=_NO_OVERDUE_GAMES.name,
-        passed=not overdue,
-        severity=dg.AssetCheckSeverity.WARN,
-        description=" ".join(backlog.overdue_message(season, games) for season, games in overdue.items()) or None,
-        metadata={"games": metadata.markdown_table(listed)} if overdue else {},
-    )
-
-
-def _downloads_succeeded(missing: list[Failure]) -> dg.AssetCheckResult:
-    return dg.AssetCheckResult(
-        asset_key=_DOWNLOADS_SUCCEEDED.asset_key,
-        check_name=_DOWNLOADS_SUCCEEDED.name,
-        passed=not missing,
-        metadata={"failed": metadata.markdown_table(map(vars, missing))} if missing else {},
-    )

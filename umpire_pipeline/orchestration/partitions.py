@@ -1,7 +1,6 @@
 """Seasons, the one dimension that every asset is partitioned by."""
 
 import warnings
-from collections.abc import Collection
 
 import dagster as dg
 
@@ -14,10 +13,3 @@ SEASONS = dg.TimeWindowPartitionsDefinition(
 
 # Only with a partitions_def does a check keep a result for each season.
 warnings.filterwarnings("ignore", "Specifying a partitions_def on an AssetCheckSpec", dg.PreviewWarning)
-
-
-def seasons_to_check(
-    context: dg.AssetExecutionContext | dg.AssetCheckExecutionContext, stored: Collection[int]
-) -> list[int]:
-    """The run's season. A launch of checks alone has none, and checks all that are stored."""
-    return [int(context.partition_key)] if context.has_partition_key else sorted(stored)

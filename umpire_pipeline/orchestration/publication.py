@@ -1,12 +1,15 @@
 """What users open: the database and the site."""
 
+from collections.abc import Iterator
+
 import dagster as dg
 
 from umpire_pipeline.builds import database
 from umpire_pipeline.builds import site as pages
 from umpire_pipeline.builds.catalog import PUBLISHED
 from umpire_pipeline.orchestration import metadata
-from umpire_pipeline.orchestration.partitions import SEASONS, seasons_to_check
+from umpire_pipeline.orchestration.check_results import Reported, report, seasons_to_check
+from umpire_pipeline.orchestration.partitions import SEASONS
 from umpire_pipeline.orchestration.warehouse import Warehouse, known_failures
 from umpire_pipeline.progress import log
 from umpire_pipeline.report import previews
@@ -70,15 +73,18 @@ def site(context: dg.AssetExecutionContext, warehouse: dg.ResourceParam[Warehous
         )
 
 
-@dg.asset_check(asset=site, partitions_def=SEASONS)
-def up_to_date(context: dg.AssetCheckExecutionContext, warehouse: dg.ResourceParam[Warehouse]) -> dg.AssetCheckResult:
-    """The season's tables, database and pages are those of today's code, parameters and data."""
+UP_TO_DATE = dg.AssetCheckSpec(
+    "up_to_date",
+    asset=site,
+    description="The season's tables, database and pages are those of today's code, parameters and data.",
+    partitions_def=SEASONS,
+)
+
+
+@dg.multi_asset_check(specs=[UP_TO_DATE], can_subset=True)
+def up_to_date(context: dg.AssetCheckExecutionContext, warehouse: dg.ResourceParam[Warehouse]) -> Iterator[Reported]:
     with known_failures():
         freshness = warehouse.freshness
-        reasons = {
-            season: pages.why_stale(freshness, season) for season in seasons_to_check(context, freshness.seasons)
-        }
-    stale = [f"{season}: {reason}." for season, reason in reasons.items() if reason]
-    return dg.AssetCheckResult(
-        passed=not stale, severity=dg.AssetCheckSeverity.WARN, description=" ".join(stale) or None
-    )
+        seasons = seasons_to_check(context, freshness.seasons)
+        stale = [f"{season}: {reason}." for season in seasons if (reason := pages.why_stale(freshness, season))]
+    yield from report(context, UP_TO_DATE.key, " ".join(stale) or None, is_error=False)

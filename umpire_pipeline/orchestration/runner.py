@@ -118,4 +118,6 @@ def _cause(event: dg.DagsterEvent) -> str:
     if failure.user_failure_data and failure.user_failure_data.description:
         return failure.user_failure_data.description
     error = failure.error and (failure.error.cause or failure.error)
+    if error and error.cls_name == sqlite3.OperationalError.__name__:
+        return storage_failure(error.message.strip())
     return f"{event.step_key} failed: {error.message.strip() if error else ''} The run's log is in `umpire ui`."

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 
 import dagster as dg
 
-from umpire_pipeline.builds.catalog import BUILT
+from umpire_pipeline.builds.catalog import BUILT, TABLES
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.orchestration import metadata
-from umpire_pipeline.orchestration.partitions import SEASONS, seasons_to_check
+from umpire_pipeline.orchestration.check_results import Reported, report, seasons_to_check
+from umpire_pipeline.orchestration.partitions import SEASONS
 from umpire_pipeline.orchestration.warehouse import Warehouse, known_failures
 from umpire_pipeline.store import checks
 from umpire_pipeline.store.checks import CheckResult
@@ -27,22 +28,15 @@ from umpire_pipeline.store.schema import Rule, Table
     ],
     can_subset=True,
 )
-def table_rules(
-    context: dg.AssetCheckExecutionContext, warehouse: dg.ResourceParam[Warehouse]
-) -> Iterator[dg.AssetCheckResult]:
-    for table in BUILT:
-        for rule in table.rules:
-            if dg.AssetCheckKey(dg.AssetKey(table.name), rule.name) in context.selected_asset_check_keys:
-                with known_failures():
-                    seasons = seasons_to_check(context, warehouse.freshness.seasons)
-                    offenders = [row for each in seasons for row in _offenders(warehouse.freshness, table, rule, each)]
-                yield dg.AssetCheckResult(
-                    asset_key=table.name,
-                    check_name=rule.name,
-                    passed=not offenders,
-                    severity=dg.AssetCheckSeverity.ERROR if rule.blocking else dg.AssetCheckSeverity.WARN,
-                    metadata={"offending_rows": metadata.markdown_table(offenders)} if offenders else {},
-                )
+def table_rules(context: dg.AssetCheckExecutionContext, warehouse: dg.ResourceParam[Warehouse]) -> Iterator[Reported]:
+    for key in sorted(context.selected_asset_check_keys):
+        table = TABLES[key.asset_key.to_user_string()]
+        [rule] = [each for each in table.rules if each.name == key.name]
+        with known_failures():
+            seasons = seasons_to_check(context, warehouse.freshness.seasons)
+            offenders = [row for season in seasons for row in _offenders(warehouse.freshness, table, rule, season)]
+        problem = "Some rows break this rule." if offenders else None
+        yield from report(context, key, problem, rule.blocking, {"offending_rows": metadata.markdown_table(offenders)})
 
 
 def _offenders(freshness: Freshness, table: Table, rule: Rule, season: int) -> list[Row]:
