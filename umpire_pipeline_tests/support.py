@@ -117,7 +117,10 @@ def sense(home):
         history.open_instance(home) as instance,
         dg.build_sensor_context(instance, definitions=definitions, resources={"home": home}) as context,
     ):
-        return automation.stale_seasons.evaluate_tick(context)
+        tick = automation.stale_seasons.evaluate_tick(context)
+        for event in tick.asset_events:
+            instance.report_runless_asset_event(event)
+        return tick
 
 
 def catch_up(home):

@@ -49,10 +49,10 @@ class Ui:
     def graphql(self, query):
         return requests.post(f"{self.url}/graphql", json={"query": query}, timeout=60).json()["data"]
 
-    def press(self, name, role="button"):
+    def press(self, name):
         """Press something that launches."""
         with self.page.expect_response(re.compile("Launch")):
-            self.page.get_by_role(role, name=name).first.click()
+            self.page.get_by_role("button", name=name).first.click()
         self.page.goto("about:blank")
 
     def materialize_all(self, seasons, button):
@@ -133,7 +133,7 @@ def test_launches_take_the_homes_parameters_and_nothing_stays_stale(open_ui, hom
 
 def test_a_day_that_fails_in_a_backfill_stays_red_until_its_run_is_retried(open_ui, home, mlb):
     mlb.add(play(1, "2025-04-01"), play(2, "2026-04-01"), play(3, "2026-04-02"))
-    mlb.faults["2026-04-02"] = ["504"] * 4
+    mlb.faults["2026-04-02"] = ["504"] * 8
     home.create()
 
     def published():
@@ -148,6 +148,16 @@ def test_a_day_that_fails_in_a_backfill_stays_red_until_its_run_is_retried(open_
 
         [failed] = ui.instance.get_runs(dg.RunsFilter(statuses=[dg.DagsterRunStatus.FAILURE]))
         ui.page.goto(f"{ui.url}/runs/{failed.run_id}")
-        ui.press(re.compile("Re-execute"))
+        ui.page.get_by_role("button", name="Re-execute").first.click()
+        ui.press("Confirm")
+        wait_for(lambda: not mlb.faults["2026-04-02"] and not history.has_unfinished_runs(ui.instance), "the retry")
+        assert len(ui.instance.get_runs(dg.RunsFilter(statuses=[dg.DagsterRunStatus.FAILURE]))) == 2
+
+        retry = f'parentRunId: "{failed.run_id}", strategy: FROM_ASSET_FAILURE'
+        ui.graphql("mutation { launchRunReexecution(reexecutionParams: {" + retry + "}) { __typename } }")
         wait_for(lambda: published() == 3 and not history.has_unfinished_runs(ui.instance), "the missing game")
         assert status_of(home).problems == []
+        latest = ui.instance.get_latest_asset_check_evaluation_record(
+            dg.AssetCheckKey(dg.AssetKey("raw_pitches"), "downloads_succeeded")
+        )
+        assert latest.evaluation.passed

@@ -112,7 +112,7 @@ def test_the_sensor_shows_and_builds_a_stale_season_and_those_fitted_on_it(small
     assert sense(small_copy).skip_message == "Every season is current."
     store_games(small_copy, [play(4, "2024-06-15")])
     shown = sense(small_copy).asset_events
-    assert [(check.partition, check.passed) for check in shown] == [("2024", False), ("2026", False)]
+    assert [(check.description[:4], check.passed) for check in shown] == [("2024", False), ("2026", False)]
     assert "raw_pitches of 2024 has changed" in shown[1].description
     assert [checks_of(run)["up_to_date"] for run in catch_up(small_copy)] == [True, True]
     assert games_in(small_copy) == [1, 2, 3, 4]

@@ -162,7 +162,7 @@ def test_call_value_intervals_cover_the_truth_nine_times_in_ten(record_property)
         rng = np.random.default_rng(100 + seed)
         chain = Chain(rng)
         problem = pitch_chain.problem(chain.tallies(200 if seed % 2 else 2400, rng))
-        values = pitch_chain.call_values(sampler.sample(problem, Sampling()).draws["expected_runs"])
+        values = pitch_chain.call_values(sampler.sample([problem], Sampling())["pitch_chain"].draws["expected_runs"])
         low, high = np.quantile(values, [0.05, 0.95], axis=1)
         covered += list((low < chain.call_value) & (chain.call_value < high))
         assert values.mean(axis=1).min() > 0

@@ -130,9 +130,11 @@ def strike_log_odds(calls: pd.DataFrame, networks: pd.DataFrame) -> Floats:
     inputs, log_odds = features(calls), np.empty(len(calls))
     fold = fold_of(calls["game_pk"], networks["fold"].nunique())
     for number, layers in networks.sort_values("layer").groupby("fold"):
-        signal = inputs[fold == number]
-        for depth, rows in enumerate(layers["weights"]):
-            weights = np.stack(list(rows))
-            signal = (np.maximum(signal, 0) if depth else signal) @ weights[:-1] + weights[-1]
-        log_odds[fold == number] = signal[:, 0]
+        weights = [np.stack(list(rows)) for rows in layers["weights"]]
+        # Few enough calls at a time for the layers' results to stay in the processor's cache.
+        for rows in np.array_split(np.flatnonzero(fold == number), len(calls) // 4000 + 1):
+            signal = inputs[rows]
+            for depth, layer in enumerate(weights):
+                signal = (np.maximum(signal, 0) if depth else signal) @ layer[:-1] + layer[-1]
+            log_odds[rows] = signal[:, 0]
     return log_odds

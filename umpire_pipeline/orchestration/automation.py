@@ -67,7 +67,10 @@ def stale_seasons(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Ho
     waiting = [f"{each.season} is not tried again, though {each.reason}." for each in due if each not in to_build]
     return dg.SensorResult(
         run_requests=[
-            dg.RunRequest(partition_key=str(each.season), tags={CATCH_UP_TAG: each.situation}) for each in to_build
+            dg.RunRequest(
+                partition_key=str(each.season), tags={CATCH_UP_TAG: each.situation, "umpire/because": each.reason}
+            )
+            for each in to_build
         ],
         asset_events=[_out_of_date(each) for each in to_build],
         skip_reason=None if to_build else " ".join(waiting) or "Every season is current.",
@@ -81,13 +84,13 @@ def _was_tried(instance: dg.DagsterInstance, due: planning.Due) -> bool:
 
 
 def _out_of_date(due: planning.Due) -> dg.AssetCheckEvaluation:
+    # It names no partition: outside a run, Dagster can store only one result for each.
     return dg.AssetCheckEvaluation(
         asset_key=publication.UP_TO_DATE.asset_key,
         check_name=publication.UP_TO_DATE.name,
         passed=False,
         severity=dg.AssetCheckSeverity.WARN,
         description=f"{due.season}: {due.reason}.",
-        partition=str(due.season),
     )
 
 

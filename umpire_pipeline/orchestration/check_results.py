@@ -1,6 +1,7 @@
 """Checks in a run of one season, and in a launch of checks alone, which has no season."""
 
 from collections.abc import Collection, Mapping
+from typing import Any
 
 import dagster as dg
 
@@ -18,21 +19,18 @@ def report(
     problem: str | None,
     is_error: bool,
     metadata: Mapping[str, dg.MetadataValue] | None = None,
-) -> list[Reported]:
-    """The check's result, if the run asked for it. It passes if there is no `problem`."""
-    if key not in context.selected_asset_check_keys:
-        return []
-    # Without a season, Dagster fails to find the materialization that a plain result refers to.
-    kind = dg.AssetCheckResult if context.has_partition_key else dg.AssetCheckEvaluation
-    severity = dg.AssetCheckSeverity.ERROR if is_error else dg.AssetCheckSeverity.WARN
-    shown = metadata if problem else None
-    return [
-        kind(
-            asset_key=key.asset_key,
-            check_name=key.name,
-            passed=not problem,
-            severity=severity,
-            description=problem,
-            metadata=shown,
-        )
-    ]
+) -> Reported:
+    """The check's result. It passes if there is no `problem`."""
+    result: dict[str, Any] = {
+        "asset_key": key.asset_key,
+        "check_name": key.name,
+        "passed": not problem,
+        "severity": dg.AssetCheckSeverity.ERROR if is_error else dg.AssetCheckSeverity.WARN,
+        "description": problem,
+        "metadata": metadata if problem else None,
+    }
+    season = context.partition_key if context.has_partition_key else None
+    # A plain result needs a season, and a run that asked for it. A retry of failed assets asks for no check.
+    if season and key in context.selected_asset_check_keys:
+        return dg.AssetCheckResult(**result)
+    return dg.AssetCheckEvaluation(**result, partition=season)

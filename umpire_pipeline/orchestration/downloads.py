@@ -97,10 +97,10 @@ def download(
         ]
     yield from materialized
     overdue = [backlog.overdue_message(each.season, games) for each in backlogs if (games := each.overdue(now))]
-    yield from report(context, _NO_OVERDUE_GAMES.key, " ".join(overdue) or None, is_error=False)
+    yield report(context, _NO_OVERDUE_GAMES.key, " ".join(overdue) or None, is_error=False)
     problem = f"Missing: {missing[0]}." if missing else None
     listed = {"failed": metadata.markdown_table(map(vars, missing))}
-    yield from report(context, _DOWNLOADS_SUCCEEDED.key, problem, is_error=True, metadata=listed)
+    yield report(context, _DOWNLOADS_SUCCEEDED.key, problem, is_error=True, metadata=listed)
     if missing and is_online:
         raise dg.Failure(failures.message(int(context.partition_key), missing), allow_retries=False)
 

@@ -87,4 +87,4 @@ def up_to_date(context: dg.AssetCheckExecutionContext, warehouse: dg.ResourcePar
         freshness = warehouse.freshness
         seasons = seasons_to_check(context, freshness.seasons)
         stale = [f"{season}: {reason}." for season in seasons if (reason := pages.why_stale(freshness, season))]
-    yield from report(context, UP_TO_DATE.key, " ".join(stale) or None, is_error=False)
+    yield report(context, UP_TO_DATE.key, " ".join(stale) or None, is_error=False)

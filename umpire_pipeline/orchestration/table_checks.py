@@ -22,7 +22,14 @@ from umpire_pipeline.store.schema import Rule, Table
 
 @dg.multi_asset_check(
     specs=[
-        dg.AssetCheckSpec(rule.name, asset=table.name, description=rule.description, partitions_def=SEASONS)
+        dg.AssetCheckSpec(
+            rule.name,
+            asset=table.name,
+            description=f"{rule.description} Rows that break this are not stored."
+            if rule.blocking
+            else rule.description,
+            partitions_def=SEASONS,
+        )
         for table in BUILT
         for rule in table.rules
     ],
@@ -36,7 +43,7 @@ def table_rules(context: dg.AssetCheckExecutionContext, warehouse: dg.ResourcePa
             seasons = seasons_to_check(context, warehouse.freshness.seasons)
             offenders = [row for season in seasons for row in _offenders(warehouse.freshness, table, rule, season)]
         problem = "Some rows break this rule." if offenders else None
-        yield from report(context, key, problem, rule.blocking, {"offending_rows": metadata.markdown_table(offenders)})
+        yield report(context, key, problem, rule.blocking, {"offending_rows": metadata.markdown_table(offenders)})
 
 
 def _offenders(freshness: Freshness, table: Table, rule: Rule, season: int) -> list[Row]:

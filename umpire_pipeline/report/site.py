@@ -4,9 +4,10 @@ import json
 import operator
 import shutil
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import duckdb
@@ -46,16 +47,14 @@ def build(database: Path, season: int, site: Path, is_simulated: bool, code_vers
             (draft / "index.html").write_text(empty, encoding="utf-8")
             return
         folder = SeasonFolder(database, draft, season, is_simulated, site if reuse else None, code_version)
-        tasks: list[Callable[[], None]] = []
-        game_pks = [
-            pk for (pk,) in connection.sql(f"select game_pk from game_scorecards where season = {season:d}").fetchall()
-        ]
-        if game_pks:
-            tasks += [partial(umpire_pages.write, folder), partial(season_pages.write, folder)]
-            changed = game_pages.reuse_unchanged(connection, folder, game_pks)
-            tasks += [partial(game_pages.write, folder, chunk) for chunk in parallel.in_chunks(changed, GAMES_A_TASK)]
+        listed = connection.sql(f"select game_pk from game_scorecards where season = {season:d}").fetchall()
+        run: Callable[..., Iterator[None]] = parallel.each if len(listed) > GAMES_A_TASK else map
+        tasks = [partial(umpire_pages.write, folder), partial(season_pages.write, folder)] if listed else []
         tasks.append(partial(season_pages.write_front_page, replace(folder, season=seasons[0]), seasons[1:]))
-        list((parallel.each if len(game_pks) > GAMES_A_TASK else map)(operator.call, tasks))
+        # The workers start on these while this process finds the games that have changed.
+        begun = run(operator.call, tasks)
+        changed = game_pages.reuse_unchanged(connection, folder, [game_pk for (game_pk,) in listed])
+        list(chain(begun, run(partial(game_pages.write, folder), parallel.in_chunks(changed, GAMES_A_TASK))))
 
 
 def _write_static(connection: duckdb.DuckDBPyConnection, folder: Path, seasons: list[int]) -> None:

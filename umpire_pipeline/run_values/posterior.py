@@ -21,10 +21,7 @@ def fit(tallies: pd.DataFrame, settings: Sampling) -> tuple[pd.DataFrame, pd.Dat
     games = tallies["games"].sum()
     if games < MIN_GAMES_TO_FIT:
         return _tables(*_load_shipped())
-    samples = {
-        problem.program: sampler.sample(problem, settings)
-        for problem in (spencer.problem(tallies), pitch_chain.problem(tallies))
-    }
+    samples = sampler.sample([spencer.problem(tallies), pitch_chain.problem(tallies)], settings)
     return _tables(samples, Fit.on(games, tallies["first_date"].min(), tallies["last_date"].max()))
 
 

@@ -2,7 +2,7 @@
 
 import json
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from umpire_pipeline import parallel
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.progress import log
@@ -47,31 +48,34 @@ class Sample:
         return self.max_r_hat <= MAX_R_HAT and self.min_bulk_ess >= MIN_BULK_ESS and not self.divergences
 
 
-def sample(problem: Problem, settings: Sampling) -> Sample:
-    """Sample the posterior. Among hundreds of R-hats one can be high by chance, so a miss gets one longer run."""
-    with TemporaryDirectory(prefix="umpire-") as folder:
-        return _sample_in(Path(folder), problem, settings)
-
-
-def _sample_in(folder: Path, problem: Problem, settings: Sampling) -> Sample:
+def sample(problems: Sequence[Problem], settings: Sampling) -> dict[str, Sample]:
+    """Sample each program's posterior. Side by side, one's chains use the cores while the other's draws are checked."""
     import cmdstanpy
 
-    program = toolchain.executable(toolchain.PROGRAMS / f"{problem.program}.stan")
+    programs = {each.program: toolchain.executable(toolchain.PROGRAMS / f"{each.program}.stan") for each in problems}
+    with TemporaryDirectory(prefix="umpire-") as scratch, cmdstanpy.disable_logging():
+        samples = parallel.each_in_threads(
+            lambda each: _sample_one(programs[each.program], each, settings, Path(mkdtemp(dir=scratch))), problems
+        )
+    return dict(zip(programs, samples, strict=True))
+
+
+def _sample_one(program: Path, problem: Problem, settings: Sampling, folder: Path) -> Sample:
+    """Among hundreds of R-hats one can be high by chance, so a miss gets one longer run."""
+    import cmdstanpy
+
     log.info("Sampling the %s model", problem.program)
     cmdstanpy.write_stan_json(str(folder / "data.json"), problem.data)
     cmdstanpy.write_stan_json(str(folder / "start.json"), problem.start)
     try:
-        with cmdstanpy.disable_logging():
-            model = cmdstanpy.CmdStanModel(exe_file=program)
-            options = (
-                _metric_from_mode(model, folder) if problem.is_correlated else {"inits": str(folder / "start.json")}
-            )
-            first = _run_chains(model, problem, settings, folder, options)
-            if first.has_converged:
-                return first
-            log.info("Sampling the %s model again, for twice as long", problem.program)
-            longer = {"draws": 2 * settings.draws, "adapt_delta": (1 + settings.adapt_delta) / 2}
-            return _run_chains(model, problem, settings.model_copy(update=longer), folder, options)
+        model = cmdstanpy.CmdStanModel(exe_file=program)
+        options = _metric_from_mode(model, folder) if problem.is_correlated else {"inits": str(folder / "start.json")}
+        first = _run_chains(model, problem, settings, folder, options)
+        if first.has_converged:
+            return first
+        log.info("Sampling the %s model again, for twice as long", problem.program)
+        longer = {"draws": 2 * settings.draws, "adapt_delta": (1 + settings.adapt_delta) / 2}
+        return _run_chains(model, problem, settings.model_copy(update=longer), folder, options)
     except (RuntimeError, ValueError, subprocess.CalledProcessError) as error:
         raise UmpireError(
             f"Stan could not sample the {problem.program} model: {str(error)[:500]}\n"
