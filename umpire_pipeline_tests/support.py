@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -37,7 +38,9 @@ def play(game_pk, day, game_type="R", umpire=None):
 
 @cache
 def _teams():
-    return league.teams(Random(season.SEED))
+    """The invented teams under real clubs' codes, so that their games count in any home."""
+    codes = ("ATL", "BAL", "BOS", "CHC", "CIN", "CLE", "COL", "DET", "HOU", "MIA", "MIL", "MIN")
+    return [replace(team, code=code) for team, code in zip(league.teams(Random(season.SEED)), codes, strict=True)]
 
 
 def pitches_of(*games):
@@ -55,14 +58,14 @@ def store(home, *frames):
     for number, frame in enumerate(frames):
         frame.to_csv(folder / f"{number:03}.csv", index=False)
     home.create()
-    return importing.import_files(home, [folder])
+    return importing.import_files(home, [folder]).seasons
 
 
 def store_games(home, games):
     """Import games with their umpires and challenges, without building."""
     files = season.write_files(games, new_folder(home))
     home.create(home.is_simulated)
-    return importing.import_files(home, [files.pitches], files.umpires, files.challenges)
+    return importing.import_files(home, [files.pitches], files.umpires, files.challenges).seasons
 
 
 def import_games(home, games):
@@ -195,12 +198,13 @@ def value(home, sql):
     return query(home, sql).iloc[0, 0]
 
 
-def contents(home, where="true"):
+def contents(home, where="true", but=""):
     """A digest of every published table, for comparing two builds."""
     with duckdb.connect() as connection:
         connection.execute(f"attach {engine.literal(home.database)} as db (read_only); use db")
         tables = connection.sql("select table_name from duckdb_tables() where database_name = 'db'").fetchall()
-        return {name: engine.content_digest(connection, f"(from {name} where {where})") for (name,) in tables}
+        kept = f"select columns(lambda name: name <> '{but}')"
+        return {name: engine.content_digest(connection, f"({kept} from {name} where {where})") for (name,) in tables}
 
 
 def environment(home, **more):
@@ -215,5 +219,10 @@ def environment(home, **more):
 def umpire(home, *arguments, **more):
     """Run the command as a user would."""
     return subprocess.run(
-        [*UMPIRE, *map(str, arguments)], env=environment(home, **more), capture_output=True, text=True, timeout=1200
+        [*UMPIRE, *map(str, arguments)],
+        env=environment(home, **more),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=1200,
     )

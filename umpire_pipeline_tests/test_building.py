@@ -167,7 +167,7 @@ def test_a_2026_game_has_no_grade_until_its_challenges_are_known(home, tmp_path)
     misplaced = [games[1].challenges[0] | {"pitch_number": 40}]
     contradictory = [games[2].challenges[0] | {"is_overturned": not games[2].challenges[0]["is_overturned"]}]
     pd.DataFrame(games[0].challenges + misplaced + contradictory).to_csv(tmp_path / "challenges.csv", index=False)
-    runner.build(home, importing.import_files(home, [], challenges=tmp_path / "challenges.csv"))
+    runner.build(home, importing.import_files(home, [], challenges=tmp_path / "challenges.csv").seasons)
     cards = query(home, "from game_scorecards order by game_pk")
     assert cards["no_grade_reason"].fillna("").tolist() == ["", *["a challenge does not match the stored call"] * 2, ""]
     assert cards["challenges"][0] == len(games[0].challenges)

@@ -18,6 +18,7 @@ from umpire_pipeline.ingest.raw import RawStore
 from umpire_pipeline.ingest.simulated import season
 from umpire_pipeline.orchestration import history, runner
 from umpire_pipeline.store.home import Home
+from umpire_pipeline_tests.mlb_server import MlbServer
 from umpire_pipeline_tests.support import (
     UMPIRE,
     contents,
@@ -58,6 +59,19 @@ def after(shared_home):
 
 
 @pytest.fixture(scope="module")
+def updated(shared_home, before):
+    """As `after`, but downloaded: the feeds also tell that no plate changed hands."""
+
+    def fill(home):
+        shutil.copytree(before.root, home.root)
+        with MlbServer() as mlb:
+            mlb.add(*OLD_GAMES, *NEW_GAMES)
+            umpire(home, "update", 2026, **mlb.environment).check_returncode()
+
+    return shared_home("updated", fill)
+
+
+@pytest.fixture(scope="module")
 def new_files(tmp_path_factory):
     files = season.write_files(NEW_GAMES, tmp_path_factory.mktemp("files"))
     files.pitches.unlink()
@@ -87,8 +101,9 @@ def assert_recovered(home, after):
 
 @pytest.mark.parametrize(("command", "line", "within_s"), MOMENTS)
 def test_a_killed_run_loses_nothing_and_the_next_finishes_it(
-    home, before, after, new_files, mlb, command, line, within_s
+    home, before, after, updated, new_files, mlb, command, line, within_s
 ):
+    after = after if command == "import" else updated
     shutil.copytree(before.root, home.root)
     mlb.add(*OLD_GAMES, *NEW_GAMES)
     process = start(home, *(["import", *new_files] if command == "import" else ["update", 2026]), **mlb.environment)
@@ -104,7 +119,7 @@ def test_a_killed_run_loses_nothing_and_the_next_finishes_it(
 
     mlb.days_asked()
     if command == "import":
-        runner.build(home, importing.import_files(home, new_files[:1], new_files[2], new_files[4]))
+        runner.build(home, importing.import_files(home, new_files[:1], new_files[2], new_files[4]).seasons)
     else:
         runner.update(home, [2026])
         # At most the day in hand is asked for again.
@@ -216,12 +231,23 @@ def test_deleted_results_are_rebuilt_from_the_raw_data(home, after):
 
 
 @pytest.mark.parametrize(
-    "command", [["status"], ["card", 1], ["build"], ["update"], ["demo"], ["ui"], ["import", __file__]]
+    "command",
+    [
+        ["status"],
+        ["imports"],
+        ["forget", 1],
+        ["card", 1],
+        ["build"],
+        ["update"],
+        ["demo"],
+        ["ui"],
+        ["import", __file__],
+    ],
 )
 def test_a_home_of_a_newer_format_is_refused_and_untouched(home, command):
     home.root.mkdir()
-    (home.root / "home.json").write_text(json.dumps({"format_version": 2}))
+    (home.root / "home.json").write_text(json.dumps({"format_version": 3}))
     done = umpire(home, *command)
     assert done.returncode == 1
-    assert "format version 2" in done.stderr
+    assert "format version 3" in done.stderr
     assert [path.name for path in home.root.iterdir()] == ["home.json"]

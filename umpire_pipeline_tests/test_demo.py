@@ -34,7 +34,10 @@ def test_every_table_has_rows_and_says_that_it_is_simulated(demo):
     tables = query(demo, "select table_name, comment, estimated_size from duckdb_tables() where database_name = 'db'")
     assert set(tables["table_name"]) == {table.name for table in database.TABLES}
     assert tables["comment"].str.startswith("SIMULATED").all()
-    assert tables[tables["estimated_size"] == 0]["table_name"].tolist() == ["set_aside_pitches"]
+    assert tables[tables["estimated_size"] == 0]["table_name"].sort_values().tolist() == [
+        "dropped_values",
+        "set_aside_pitches",
+    ]
     assert (
         value(
             demo,

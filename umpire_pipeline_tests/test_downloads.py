@@ -10,7 +10,7 @@ import pytest
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import holdings, status
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import failures, http, importing
+from umpire_pipeline.ingest import failures, http, importing, stats_api
 from umpire_pipeline.ingest.downloading import Downloader
 from umpire_pipeline.ingest.raw import RawStore
 from umpire_pipeline.ingest.simulated import season
@@ -114,7 +114,8 @@ def test_a_week_of_nights_ends_as_one_clean_import_does(home, other_home, mlb, s
     mlb.add(last)
     assert run_the_night(home, "2026-06-14", set_clock) == [True, True]
     import_games(other_home, [suspended, revised, late, made_up, second, last, april])
-    assert contents(home) == contents(other_home)
+    # Only a feed can tell that the plate did not change hands.
+    assert contents(home, but="plate_changed_hands") == contents(other_home, but="plate_changed_hands")
     assert value(home, "select count(accuracy + umpire_id) from game_scorecards where is_complete") == 7
     assert status.read(home, calendar.now()).problems == []
     assert len(RawStore(home).pitch_files(2026)) == 5
@@ -163,13 +164,13 @@ def test_one_failing_day_costs_no_other_and_fails_the_run_by_name(home, mlb):
     [
         (["524 page"] * 4, "answered 524"),
         (["silence"] * 4, "never came"),
-        (["page with status 200"], 'it begins "<!doctype html>'),
-        (["error column"], "Something went wrong"),
-        (["timeout text"], "Query Timeout"),
-        (["cut short"], "cut short"),
-        (["cut within a row"], "truncated"),
+        (["page with status 200"] * 4, 'it begins "<!doctype html>'),
+        (["error column"] * 4, "Something went wrong"),
+        (["timeout text"] * 4, "Query Timeout"),
+        (["cut short"] * 4, "cut short"),
+        (["cut within a row"] * 4, "truncated"),
         (["header only"], "none of the 1 games"),
-        (["no body"], "not a whole table"),
+        (["no body"] * 4, "not a whole table"),
         (["row cap"], "cap of 25,000 rows"),
         (["too large"], "over the limit"),
     ],
@@ -186,12 +187,47 @@ def test_a_bad_reply_is_not_stored_and_is_asked_for_again(home, mlb, faults, cau
     assert len(stored_pitches(home)) == len(game.pitches)
 
 
-def test_retries_back_off_and_honour_retry_after(home, mlb, monkeypatch):
+def test_every_retry_waits_and_honours_retry_after(mlb, monkeypatch):
     waits = []
-    monkeypatch.setattr("urllib3.util.retry.time.sleep", waits.append)
-    mlb.faults["players"] = ["504", "504", "retry after"]
-    assert http.Service(mlb.url, pause_s=5).get("/api/v1/sports/1/players", {}) == b'{"people": []}'
-    assert [wait for wait in waits if wait] == [20, 1]
+    monkeypatch.setattr("time.sleep", waits.append)
+    mlb.faults["players"] = ["504", "cut short", "retry after"]
+    assert stats_api.players(http.Service(mlb.url, pause_s=0.1), 2024) == []
+    assert [wait for wait in waits if wait > 0.1] == [0.2, 0.4, 1]
+
+
+@pytest.mark.parametrize("fault", ["cut short", "cut within a row", "error column"])
+def test_a_reply_that_is_bad_once_costs_nothing(home, mlb, fault):
+    mlb.add(game := play(1, "2024-04-01"))
+    mlb.faults["2024-04-01"] = [fault]
+    assert download(home, mlb) == []
+    assert len(stored_pitches(home)) == len(game.pitches)
+
+
+def test_a_missing_game_is_fetched_without_replacing_a_whole_import_of_its_day_unless_asked(home, mlb):
+    mlb.add(first := play(1, "2024-04-01"), play(2, "2024-04-01"))
+    store(home, pitches_of(first).assign(release_speed=77))
+    download(home, mlb)
+    assert stored_pitches(home).query("replaces_game")["game_pk"].unique().tolist() == [2]
+    download(home, mlb)
+    assert mlb.days_asked() == ["2024-04-01"]
+    download(home, mlb, again=True)
+    assert set(stored_pitches(home).query("replaces_game")["game_pk"]) == {1, 2}
+
+
+def test_a_short_game_is_whole_once_savant_and_the_schedule_agree_that_it_ended_there(home, mlb):
+    mlb.add(rained_out := play(1, "2024-04-01"), played_out := play(2, "2024-04-01"))
+    starts = [pitches_of(game).query("inning <= 6") for game in (rained_out, played_out)]
+    mlb.pitches[1] = starts[0]
+    for listing, start in zip(mlb.listings, starts, strict=True):
+        last = start.iloc[0]
+        listing.more = {
+            "teams": {"home": {"score": int(last["post_bat_score"])}, "away": {"score": int(last["fld_score"])}}
+        }
+    store(home, *starts)
+    download(home, mlb, until=date(2024, 3, 1))
+    assert [game["is_complete"] for game in holdings.stored_games(home, 2024)] == [False, False]
+    download(home, mlb)
+    assert [game["is_complete"] for game in holdings.stored_games(home, 2024)] == [True, True]
 
 
 @pytest.mark.parametrize(
@@ -268,6 +304,24 @@ def test_stored_completes_the_games_that_are_here_and_no_others(home, mlb):
     assert cards["in_umpire_totals"].tolist() == [True, True]
 
 
+@pytest.mark.slow
+def test_stored_names_the_pitchers_of_a_file_that_names_only_batters(home, mlb):
+    mlb.add(game := play(1, "2024-04-01"))
+    pitches = pitches_of(game)
+    runner.build(home, store(home, pitches.assign(player_name="Batter, No" + pitches["batter"].astype(str))))
+    assert (
+        f"{pitches['pitcher'].nunique()} players without a name (`umpire update --stored`"
+        in umpire(home, "status").stdout
+    )
+    mlb.people = [{"id": player.id, "fullName": player.name} for player in game.home.pitchers + game.away.pitchers]
+    runner.update(home, [2024], stored=True)
+    named = query(home, "select player_id as id, player_name as fullName from player_seasons where role = 'pitcher'")
+    assert len(named) == pitches["pitcher"].nunique()
+    assert all(row in mlb.people for row in named.to_dict("records"))
+    assert mlb.days_asked() == []
+    assert "without a name" not in umpire(home, "status").stdout
+
+
 def test_feeds_mark_a_game_without_abs_and_a_plate_that_changed_hands(home, mlb, tmp_path):
     games = [play(pk, "2026-04-01") for pk in (1, 2, 3)]
     games[0].challenges = []
@@ -278,16 +332,18 @@ def test_feeds_mark_a_game_without_abs_and_a_plate_that_changed_hands(home, mlb,
         "details": {"eventType": "umpire_substitution", "description": "Umpire A moving to HP."},
     }
     mlb.feeds[2]["liveData"]["plays"]["allPlays"][9]["playEvents"].insert(0, change)
-    mlb.faults[3] = ["api error"]
+    mlb.faults[3] = ["api error"] * 4
     with pytest.raises(UmpireError, match="challenges of game 3: the reply is not the expected JSON"):
         runner.update(home, [2026])
     cards = query(home, "from game_scorecards order by game_pk")
     assert cards["zone_rule"].tolist() == ["tolerance", "abs", "abs"]
     assert cards["accuracy"].notna().tolist() == [True, True, False]
+    assert cards["plate_changed_hands"].isna().tolist() == [False, False, True]
     assert value(home, "select sum(games) from umpire_seasons") == 1
 
     importing.import_files(home, [], challenges=season.write_files(games, tmp_path).challenges)
-    kept = {(row["game_pk"], row["has_abs"], row["plate_changed_hands"]) for row in RawStore(home).rows(RAW_CHALLENGES)}
+    rows = RawStore(home).read(RAW_CHALLENGES, 2026).to_dicts()
+    kept = {(row["game_pk"], row["has_abs"], row["plate_changed_hands"]) for row in rows}
     assert kept == {(1, False, False), (2, True, True), (3, None, None)}
 
 
@@ -329,7 +385,7 @@ def test_a_machine_that_was_off_until_winter_settles_the_last_season_once(home, 
     assert [request.partition_key for request in tick(home, "2025-01-10 06:30").run_requests] == ["2024"]
     set_clock("2025-01-10 06:30")
     mlb.add(play(2, "2024-10-30"))
-    mlb.faults["2024-10-30"] = ["error column"]
+    mlb.faults["2024-10-30"] = ["error column"] * 4
     download(home, mlb)
     assert [request.partition_key for request in tick(home, "2025-01-11 06:30").run_requests] == ["2024"]
     download(home, mlb)

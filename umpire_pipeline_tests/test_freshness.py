@@ -60,7 +60,7 @@ print(json.dumps(sorted(changed) or last))"""
         ("baseball/rules.py", "LOB_UNDER_MPH = 60", "LOB_UNDER_MPH = 61", ["judged_calls"]),
         ("baseball/rules.py", "SEASONS_IN_FIT = 2", "SEASONS_IN_FIT = 1", ["run_training"]),
         ("baseball/rules.py", "GAMES_TO_FIT = 200", "GAMES_TO_FIT = 100", ["call_networks", "run_posterior"]),
-        ("pitches/players.sql", "(is_official, times", "(times", ["players"]),
+        ("pitches/calls.sql", "inning > 9", "inning > 10", ["judged_calls"]),
         ("consistency/alpha_hull.py", "middle + 1j", "middle + 2j", ["game_consistency"]),
         ("seasons/tables.py", 'count("misses_for"', 'number("misses_for"', ["who_gained"]),
     ],
@@ -75,7 +75,11 @@ def test_an_edit_rebuilds_what_uses_it_and_no_more(small, checkout, file, old, n
 
 def test_every_file_that_can_change_a_result_is_part_of_some_fingerprint(small):
     steps = {record.origin.step for record in Freshness(small).records(2024)}
-    roots = [*steps, code.Name("umpire_pipeline.report.site", "build"), code.Name("umpire_pipeline.ingest.raw")]
+    roots = [
+        *steps,
+        code.Name("umpire_pipeline.report.site", "build"),
+        code.Name("umpire_pipeline.ingest.raw", "RawStore"),
+    ]
     used = {part.split(":")[0] for part in code.used_by(*roots)}
     files = {
         file.relative_to(code.PACKAGE).as_posix()
@@ -83,9 +87,12 @@ def test_every_file_that_can_change_a_result_is_part_of_some_fingerprint(small):
         if file.suffix not in (".py", ".pyc")
     }
     assert files - used == {
+        "builds/game_digests.sql",
+        "builds/left_out.sql",
         "builds/status_notes.sql",
         "builds/status_seasons.sql",
         "expected_accuracy/calibration_overall.sql",
+        "ingest/fuller_games.sql",
         "orchestration/dagster.yaml",
         "py.typed",
     }

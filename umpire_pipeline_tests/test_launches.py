@@ -121,15 +121,12 @@ def test_the_sensor_shows_and_builds_a_stale_season_and_those_fitted_on_it(small
 
 @pytest.mark.slow
 def test_the_sensor_does_not_try_a_failed_build_again_until_something_changes(small_copy):
-    game = play(4, "2026-06-15")
-    # One team's gain with no team to lose it breaks the check net_runs_balance.
-    whole, game.pitches = game.pitches, [pitch | {"away_team": None} for pitch in game.pitches]
-    store_games(small_copy, [game])
+    store_games(small_copy, [game := play(4, "2026-06-15")])
+    RawStore(small_copy).pitch_files(2026)[-1].write_bytes(b"damaged")
     assert [run.success for run in catch_up(small_copy)] == [False]
     assert "2026 is not tried again" in sense(small_copy).skip_message
     assert games_in(small_copy) == [1, 2, 3]
 
-    game.pitches = whole
     store_games(small_copy, [game])
     assert [run.success for run in catch_up(small_copy)] == [True]
     assert games_in(small_copy) == [1, 2, 3, 4]

@@ -1,5 +1,7 @@
 """How copies of a game combine, and when a game is whole. Each case has a game of its own in one shared build."""
 
+from itertools import count
+
 import pandas as pd
 import pytest
 
@@ -8,6 +10,12 @@ from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests.support import KEY, built, materialize, pitches_of, play, store
 
 TEMPLATE = pitches_of(play(1, "2024-06-13"))
+WALK_OFF = next(
+    game
+    for game in (pitches_of(play(seed, "2024-06-13")) for seed in count(2))
+    if game["inning_topbot"][0] == "Bot" and game["post_bat_score"][0] > game["fld_score"][0]
+)
+SHORT = "it is short of regulation, and is not known to have ended there"
 CALLS = ["ball", "called_strike"]
 
 
@@ -42,12 +50,77 @@ def moved(game):
 
 def with_bad_rows(game):
     game = game.astype({"plate_z": "object", "inning_topbot": "object"})
-    game.loc[5, "balls"], game.loc[50, "plate_z"], game.loc[90, "outs_when_up"] = 4, "high", -1
+    game.loc[5, "balls"], game.loc[50, "plate_z"], game.loc[90, "description"] = 4, "high", "robo_strike"
     game.loc[120, "pitch_number"], game.loc[150, "inning_topbot"] = None, "Middle"
     return game
 
 
+def as_older_export(game):
+    return game.assign(post_bat_score=game["bat_score"])
+
+
+def with_bad_values(game):
+    game = game.astype({"release_speed": "object"})
+    game.loc[5, "release_speed"], game.loc[6, "release_speed"], game.loc[7, "p_throws"] = "fast", 930, "X"
+    game.loc[8, "release_speed"] = "-"
+    return game
+
+
+def in_gamedays_words(game):
+    words = {"ball": "Ball In Dirt", "hit_into_play": "In play, out(s)", "swinging_strike": "Swinging Strike (Blocked)"}
+    return game.assign(description=game["description"].replace(words))
+
+
+def by_pitch_of_game(game):
+    return game.assign(pitch_number=len(game) - game.index)
+
+
+def walk_off(game):
+    return WALK_OFF.assign(game_pk=game["game_pk"].iloc[0])
+
+
+def shortened(year, innings):
+    def cut(game):
+        game = game.assign(game_date=f"{year}-06-13")
+        return game[game["inning"] <= innings]
+
+    return cut
+
+
 CASES = {
+    "renumbered": [whole, by_pitch_of_game],
+    "plate appearances from zero": [whole, lambda game: game.assign(at_bat_number=game["at_bat_number"] - 1)[:-20]],
+    "keys that never meet": [whole, lambda game: moved(game).assign(at_bat_number=game["at_bat_number"] + 100)],
+    "another game": [whole, walk_off],
+    "one count revised": [
+        whole,
+        lambda game: game.assign(balls=game["balls"].mask(game.index == 5, (game["balls"][5] + 1) % 4)),
+    ],
+    "two locations": [lambda game: pd.concat([game, moved(game)])],
+    "one pitch with two locations": [lambda game: pd.concat([game, moved(game[9:10])])],
+    "two locations without keys": [lambda game: keyless(pd.concat([game, moved(game)]))],
+    "two numberings in one file": [lambda game: pd.concat([game, by_pitch_of_game(game)])],
+    "bad values": [with_bad_values],
+    "a bad runner": [lambda game: game.assign(on_2b=game["on_2b"].astype(object).mask(game.index == 5, "who"))],
+    "Gameday": [in_gamedays_words],
+    "zone from the ground": [lambda game: game.assign(sz_bot=0)],
+    "zone from the ground after": [whole, lambda game: game.assign(sz_bot=0)],
+    "walk-off": [walk_off],
+    "older walk-off": [lambda game: as_older_export(walk_off(game))],
+    "older rows after": [walk_off, lambda game: as_older_export(walk_off(game))[:8]],
+    "older export after": [walk_off, lambda game: as_older_export(walk_off(game))],
+    "older export cut": [
+        lambda game: as_older_export(walk_off(game)).query("inning < 9 or inning_topbot == 'Top' and outs_when_up == 0")
+    ],
+    "five innings": [shortened(2024, 5)],
+    "seven innings": [shortened(2024, 7)],
+    "five innings after": [keyless, shortened(2024, 5)],
+    "Triple-A": [lambda game: game.assign(home_team="COL", away_team="TOL")],
+    "World Baseball Classic": [
+        lambda game: game.assign(home_team="COL", away_team="CHN", game_type="F", game_date="2024-03-10")
+    ],
+    "one team": [lambda game: game.assign(away_team=None)],
+    "other codes": [lambda game: game.assign(home_team="CHW", away_team="Washington Nationals")],
     "whole": [whole],
     "twice": [whole, whole],
     "repeated rows": [lambda game: pd.concat([game, game[:40]])],
@@ -170,7 +243,7 @@ def test_impossible_rows_are_set_aside_with_their_reasons(merged):
     assert set(merged("set_aside_pitches", "bad rows")["set_aside_reason"]) == {
         "balls cannot be 4",
         'plate_z is "high", not a number',
-        "outs cannot be -1",
+        "the description robo_strike is not known",
         "the pitch key is missing",
         'inning_topbot is "Middle", not Top or Bot',
     }
@@ -191,6 +264,12 @@ def test_impossible_rows_are_set_aside_with_their_reasons(merged):
         ("four innings", "fewer than five innings are stored"),
         ("an inning missing", "half-innings are missing"),
         ("ends early", "the end of the game is missing"),
+        ("older export cut", "the end of the game is missing"),
+        ("five innings", SHORT),
+        ("seven innings", SHORT),
+        ("five innings after", None),
+        ("walk-off", None),
+        ("older walk-off", None),
     ],
 )
 def test_a_partial_game_is_marked_with_the_reason(merged, case, reason):
@@ -204,6 +283,98 @@ def test_an_impossible_row_displaces_no_sound_one(merged):
     assert len(merged("set_aside_pitches", "bad rows after")) == 5
 
 
+@pytest.mark.parametrize("case", ["renumbered", "plate appearances from zero", "keys that never meet", "another game"])
+def test_a_copy_whose_keys_name_other_pitches_is_set_aside(merged, case):
+    pd.testing.assert_frame_equal(merged("clean_pitches", case), merged("clean_pitches", "whole"))
+    assert "its pitch keys disagree with an earlier copy of the game" in set(
+        merged("set_aside_pitches", case)["set_aside_reason"]
+    )
+
+
+def test_a_revised_count_is_no_disagreement(merged):
+    assert merged("set_aside_pitches", "one count revised").empty
+    assert (
+        merged("clean_pitches", "one count revised")["balls"] != merged("clean_pitches", "whole")["balls"]
+    ).sum() == 1
+
+
+@pytest.mark.parametrize(
+    ("case", "kept", "reason"),
+    [
+        ("two locations", 0, "one file gives this pitch twice"),
+        ("one pitch with two locations", len(TEMPLATE) - 1, "one file gives this pitch twice"),
+        ("two locations without keys", 0, "one file holds this game twice"),
+        ("two numberings in one file", 0, "one file holds this game twice"),
+    ],
+)
+def test_a_file_that_contradicts_itself_is_not_graded_on_its_last_row(merged, case, kept, reason):
+    assert len(merged("clean_pitches", case)) == kept
+    assert merged("set_aside_pitches", case)["set_aside_reason"].str.startswith(reason).tolist()[:1] == [True]
+
+
+def test_a_bad_optional_value_costs_only_itself(merged):
+    pitches, clean = merged("clean_pitches", "bad values"), merged("clean_pitches", "whole")
+    assert (pitches.isna().sum() - clean.isna().sum()).loc[lambda more: more > 0].to_dict() == {
+        "p_throws": 1,
+        "release_speed": 3,
+    }
+    assert set(merged("dropped_values", "bad values")["dropped_reason"]) == {
+        'release_speed is "fast", not a number',
+        "release_speed cannot be 930.0",
+        "p_throws cannot be X",
+    }
+    assert len(merged("clean_pitches", "a bad runner")) == len(TEMPLATE)
+    assert not merged("games", "a bad runner")["has_runners"][0]
+
+
+def test_gamedays_words_give_the_same_verdicts(merged):
+    pd.testing.assert_frame_equal(merged("judged_calls", "Gameday"), merged("judged_calls", "whole"))
+
+
+def test_an_impossible_zone_grades_nothing_and_replaces_nothing(merged):
+    assert set(merged("judged_calls", "zone from the ground")["ungraded_reason"]) == {"untracked"}
+    assert merged("dropped_values", "zone from the ground")["pitches"].tolist() == [len(TEMPLATE)]
+    pd.testing.assert_frame_equal(merged("judged_calls", "zone from the ground after"), merged("judged_calls", "whole"))
+
+
+def test_an_older_exports_scores_are_unknown_and_erase_none(merged):
+    score = ["is_complete", "home_final_score", "away_final_score"]
+    for case in ("older rows after", "older export after"):
+        assert merged("games", case)[score].iloc[0].tolist() == [
+            True,
+            WALK_OFF["post_bat_score"][0],
+            WALK_OFF["fld_score"][0],
+        ]
+    for case in ("older walk-off", "five innings"):
+        assert merged("games", case)[score[1:]].isna().all(axis=None)
+
+
+def test_a_doubleheader_of_2021_has_seven_innings(home):
+    leads = (pitches_of(play(seed, "2021-06-13")) for seed in count(1))
+    seven = next(
+        game for game in map(shortened(2021, 7), leads) if game["bat_score"].iloc[0] < game["fld_score"].iloc[0]
+    )
+    store(home, seven.assign(game_pk=1), seven.assign(game_pk=2), seven.assign(game_pk=3, game_date="2021-06-14"))
+    assert materialize(home, 2021, "+key:games").success
+    assert built(home, "games", 2021)["is_complete"].tolist() == [True, True, False]
+
+
+def test_a_game_belongs_to_the_season_that_had_it_first(home):
+    store(home, TEMPLATE, TEMPLATE.assign(game_date="2023-06-13"))
+    for year in (2023, 2024):
+        assert materialize(home, year, "+key:games").success
+    assert [len(built(home, "games", year)) for year in (2023, 2024)] == [0, 1]
+    assert set(built(home, "set_aside_pitches", 2023)["set_aside_reason"]) == {"game_pk is that of a game of 2024"}
+
+
+@pytest.mark.parametrize("case", ["Triple-A", "World Baseball Classic", "one team"])
+def test_a_game_needs_two_clubs(merged, case):
+    game = merged("games", case).iloc[0]
+    assert game[["has_scorecard", "in_season_totals"]].tolist() == [False, False]
+    assert game["no_grade_reason"] == "it is not a game between two MLB clubs"
+    assert merged("judged_calls", case).empty
+
+
 def test_spring_games_are_stored_but_not_judged(merged):
     assert merged("games", "spring")["no_grade_reason"][0].startswith("spring")
     assert merged("judged_calls", "spring").empty
@@ -211,6 +382,7 @@ def test_spring_games_are_stored_but_not_judged(merged):
 
 def test_team_codes_are_those_of_the_season(merged):
     assert merged("games", "old team code")[["home_team", "away_team"]].to_numpy().tolist() == [["OAK", "AZ"]]
+    assert merged("games", "other codes")[["home_team", "away_team"]].to_numpy().tolist() == [["CWS", "WSH"]]
 
 
 def test_importing_a_file_again_stores_it_once_and_makes_it_the_latest(home):

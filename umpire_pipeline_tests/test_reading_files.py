@@ -1,16 +1,21 @@
 """Files as people save them give the same pitches, or a message that names the cause."""
 
+import bz2
 import gzip
+import io
+import subprocess
+import sys
+import zipfile
 
 import duckdb
 import pandas as pd
 import pytest
 
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import game_files, importing, statcast, text_tables
+from umpire_pipeline.ingest import formats, game_files, importing, statcast, text_tables
 from umpire_pipeline.ingest.raw import RawStore
 from umpire_pipeline.ingest.tables import RAW_PITCHES
-from umpire_pipeline_tests.support import built, materialize, pitches_of, play, store
+from umpire_pipeline_tests.support import built, environment, materialize, pitches_of, play, store
 
 PITCHES = pitches_of(play(745001, "2024-06-13"), play(745002, "2024-06-04"))
 PITCHES["player_name"] = PITCHES["player_name"].str.replace("o", "ñ")
@@ -70,6 +75,31 @@ SAME = {
     "named months": csv(dated("{1}-{0:%b-%y}")),
     "timestamps": csv(dated("{0:%Y-%m-%dT00:00:00Z}")),
     "compact dates": csv(dated("{0:%Y%m%d}")),
+    "R's row numbers": csv(PITCHES.set_axis(PITCHES.index + 1), index=True, index_label=False, na_rep="NA"),
+    "R's write.table": csv(
+        PITCHES.set_axis(PITCHES.index + 1), index=True, index_label=False, sep=" ", na_rep="NA", quoting=2
+    ),
+    "dashes for empty": csv(na_rep="-"),
+    "sabRmetrics": csv(
+        PITCHES.assign(
+            at_bat_number=PITCHES["at_bat_number"] - 1,
+            inning_topbot=PITCHES["inning_topbot"].replace({"Top": "top", "Bot": "bottom"}),
+        ).rename(
+            columns={
+                "game_pk": "game_id",
+                "at_bat_number": "event_index",
+                "inning_topbot": "half_inning",
+                "outs_when_up": "outs",
+                "batter": "batter_id",
+                "pitcher": "pitcher_id",
+                "stand": "bat_side",
+                "p_throws": "pitch_hand",
+                "sz_top": "strike_zone_top",
+                "sz_bot": "strike_zone_bottom",
+            }
+            | {f"on_{base}b": f"pre_runner_{base}b_id" for base in (1, 2, 3)}
+        )
+    ),
     "Excel serial dates": csv(
         PITCHES.assign(game_date=(pd.to_datetime(PITCHES["game_date"]) - pd.Timestamp("1899-12-30")).dt.days)
     ),
@@ -97,6 +127,79 @@ def test_gzip_parquet_and_files_read_in_batches_are_the_same(tmp_path, monkeypat
     monkeypatch.setattr(text_tables, "_BLOCK_BYTES", 4096)
     monkeypatch.setattr(text_tables, "_SAMPLE_BYTES", 4096)
     pd.testing.assert_frame_equal(read(tmp_path, CLEAN.encode()), clean)
+
+
+def saved(write):
+    write(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def workbook(buffer, sheets=("Pitches",)):
+    with pd.ExcelWriter(buffer, engine="openpyxl") as writer:
+        pd.DataFrame({"notes": ["From Savant"]}).to_excel(writer, sheet_name="About")
+        for name in sheets:
+            PITCHES.to_excel(writer, sheet_name=name, startrow=2, index=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("pitches.csv.bz2", lambda: bz2.compress(CLEAN.encode())),
+        ("pitches.txt", lambda: csv(sep="\t")),
+        ("pitches.feather", lambda: saved(PITCHES.astype({"description": "category"}).to_feather)),
+        ("pitches.arrow", lambda: saved(lambda buffer: PITCHES.to_feather(buffer, compression="zstd", chunksize=100))),
+        ("pitches.xlsx", lambda: saved(workbook)),
+    ],
+)
+def test_each_format_reads_as_csv_does(tmp_path, name, content):
+    pd.testing.assert_frame_equal(read(tmp_path, content(), name), read(tmp_path, CLEAN.encode()))
+
+
+def test_a_workbook_with_two_sheets_of_pitches_is_refused(tmp_path):
+    with pytest.raises(UmpireError, match="sheets April and May both"):
+        read(tmp_path, saved(lambda buffer: workbook(buffer, ("April", "May"))), "pitches.xlsx")
+
+
+def test_folders_and_archives_are_opened_and_what_is_passed_over_is_named(home, tmp_path, caplog):
+    (folder := tmp_path / "exports").mkdir()
+    with zipfile.ZipFile(folder / "days.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for game_pk, game in PITCHES.groupby("game_pk"):
+            archive.writestr(f"days/{game_pk}.csv", csv(game))
+        archive.writestr("__MACOSX/._days", b"\0")
+    others = {"README.txt": b"Pitches of June.\n", "chart.png": b"\x89PNG", "off-day.csv": csv(PITCHES[:0])}
+    for name, content in others.items():
+        (folder / name).write_bytes(content)
+    home.create()
+    importing.import_files(home, [folder])
+    assert RawStore(home).game_pks(2024) == {745001, 745002}
+    warned = [message.split(":")[0] for message in caplog.messages if message.startswith("Passed over")]
+    assert warned == [f"Passed over {folder / name}" for name in others]
+
+
+IMPORT_WITHIN_2_GB = """import resource, sys
+resource.setrlimit(resource.RLIMIT_DATA, (2 * 10**9, 2 * 10**9))
+from umpire_pipeline.cli.main import main
+main()"""
+
+
+@pytest.mark.parametrize("name", ["bomb.csv.gz", "bomb.csv.bz2", "bomb.zip", "bomb.parquet"])
+def test_a_small_file_that_expands_beyond_memory_is_refused(home, tmp_path, name):
+    header, row = CLEAN.encode().splitlines(keepends=True)[:2]
+    block = row * (10**7 // len(row))
+    if name.endswith("parquet"):
+        duckdb.register("one", PITCHES[:1]).sql("select one.* from one, range(3_000_000)").write_parquet(
+            str(tmp_path / name)
+        )
+    elif name.endswith("zip"):
+        with zipfile.ZipFile(tmp_path / name, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("bomb.csv", header + block * 10)
+    else:
+        compress = gzip.compress if name.endswith("gz") else bz2.compress
+        (tmp_path / name).write_bytes(compress(header) + compress(block) * 500)
+    command = [sys.executable, "-c", IMPORT_WITHIN_2_GB, "import", tmp_path / name]
+    done = subprocess.run(command, env=environment(home), capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "expands to over the limit" in done.stderr
 
 
 def test_a_name_belongs_to_the_id_that_determines_it(tmp_path):
@@ -171,10 +274,10 @@ def test_date_order_settles_an_ambiguous_file_and_can_be_corrected(home, tmp_pat
 
 def test_files_over_the_limits_are_refused_unread(tmp_path, monkeypatch):
     with (huge := tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(text_tables.MAX_FILE_BYTES + 1)
+        file.truncate(formats.MAX_FILE_BYTES + 1)
     with pytest.raises(UmpireError, match="over the limit of 20 GB"):
         statcast.stage(huge, tmp_path)
-    monkeypatch.setattr(text_tables, "MAX_FILE_ROWS", 100)
+    monkeypatch.setattr(formats, "MAX_FILE_ROWS", 100)
     with pytest.raises(UmpireError, match="limit of 100 rows"):
         read(tmp_path, PITCHES.to_parquet(), "pitches.parquet")
 
@@ -185,6 +288,7 @@ def test_files_over_the_limits_are_refused_unread(tmp_path, monkeypatch):
         "game_pk,umpire_id,umpire_name\n745001,427001,Alfonso Márquez\n745002,,\n".encode(),
         "Crews\r\nGame_PK;Umpire_ID;Umpire_Name\r\n745001,0;427.001; Alfonso Márquez \r\n;;\r\n".encode("cp1252"),
         "umpire_name,game_pk,umpire_id\nAlfonso Ma\u0301rquez,745001.0,427001\nAlfonso Márquez,745001,427001".encode(),
+        "id,position,name,game_pk\n7,1B,At First,745001\n427001,HP,Alfonso Márquez,745001\n".encode(),
     ],
 )
 def test_umpire_files(tmp_path, content):
@@ -218,9 +322,23 @@ def test_challenge_files(tmp_path, rows):
         (",7,2,batting,true", "game_pk is missing"),
         ("1,7,2,batting,true\n1,7,2,batting,false", "disagree"),
         ("1,7,2,batt", "truncated"),
+        ("\n".join(f"{game},7,2,batting,true" for game in range(15)), "all 15 challenges are the batting side's"),
     ],
 )
 def test_a_doubtful_challenge_refuses_its_file(tmp_path, rows, cause):
     (file := tmp_path / "challenges.csv").write_text(CHALLENGES + rows)
     with pytest.raises(UmpireError, match=f"challenges.csv: .*{cause}"):
         game_files.read_challenges(file)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "player_id,player_name\n677951,Bobby Witt Jr.\n",
+        'Player ID,Player Name\n677951.0,"Witt Jr., Bobby"\n',
+        "key_person,key_mlbam,name_last,name_first\na,,Anson,Cap\nb,-1,Young,Cy\nc,677951,Witt Jr.,Bobby\n",
+    ],
+)
+def test_files_of_players(tmp_path, content):
+    (file := tmp_path / "players.csv").write_text(content)
+    assert game_files.read_players(file) == [{"player_id": 677951, "player_name": "Bobby Witt Jr."}]

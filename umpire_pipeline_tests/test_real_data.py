@@ -28,11 +28,16 @@ def real(reference, shared_home):
 
 def import_file(home, file):
     home.create()
-    runner.build(home, importing.import_files(home, [file]))
+    runner.build(home, importing.import_files(home, [file]).seasons)
 
 
-def test_every_game_is_whole(real):
-    assert query(real, "select count(*), count_if(is_complete) from games").to_numpy().tolist() == [[5263, 5263]]
+def test_every_game_of_nine_innings_is_whole_and_nothing_is_doubted(real):
+    assert value(real, "select count(*) from games where has_scorecard") == 5263
+    assert value(real, "select count(*) from games where is_complete <> (innings >= 9)") == 0
+    assert value(real, "select count(*) from dropped_values") == 0
+    assert value(real, "select count(accuracy) from game_scorecards where season = 2026") == 415
+    assert value(real, "select count(overturned_in_account) from clean_pitches") == 431
+    assert value(real, "select sum(challenges_from_accounts) from games") == 16
 
 
 def test_2017_agrees_with_hunters_findings(real):
@@ -97,12 +102,14 @@ def test_savants_and_pandas_copies_of_a_game_give_one_scorecard(reference, home,
 
 
 @pytest.mark.parametrize(
-    ("file", "games", "calls"), [("r_saved_one_day.csv", 15, 2347), ("one_day_with_automatic_calls.parquet", 14, 2165)]
+    ("file", "whole", "games", "calls"),
+    # Game 746817 was called in the eighth inning, which only the schedule can confirm.
+    [("r_saved_one_day.csv", 15, 15, 2347), ("one_day_with_automatic_calls.parquet", 13, 14, 2165)],
 )
-def test_a_day_as_other_tools_save_it(reference, home, file, games, calls):
+def test_a_day_as_other_tools_save_it(reference, home, file, whole, games, calls):
     import_file(home, reference / "files" / file)
     totals = query(home, "select count_if(is_complete), count(home_favor), sum(called_pitches) from game_scorecards")
-    assert totals.iloc[0].tolist() == [games, games, calls]
+    assert totals.iloc[0].tolist() == [whole, games, calls]
 
 
 def test_a_one_pitcher_export_is_partial_and_removes_nothing(reference, real, home, tmp_path):
@@ -127,3 +134,51 @@ def test_an_export_without_calls_says_so(reference, home):
     assert done.returncode == 0
     assert "2019: 162 games without a grade (the stored pitches hold no calls)" in done.stdout
     assert value(home, "select count(accuracy) from game_scorecards") == 0
+
+
+CALLS = "select list(called_pitches order by game_pk) from game_scorecards"
+WHOLE = "select list(is_complete and accuracy is not null order by game_pk) from game_scorecards"
+CASES = {
+    "triple_a": ("select list(distinct game_pk) from called_pitches", [746562], "stored only"),
+    "old_post_scores": (WHOLE, [True, True], "Added 2 games"),
+    "first_five_innings": (
+        "select list(not is_complete and home_final_score is null) from games",
+        [True] * 3,
+        "partial",
+    ),
+    "renumbered": (CALLS, [144], "b_pitch_of_game.csv.gz: 291 rows set aside"),
+    "two_seasons": ("select list(season) from games", [2024], "b_wrong_year.csv.gz: 292 rows set aside"),
+    "sz_bot_zero": ("select [count(accuracy)] from game_scorecards", [0], "no possible zone"),
+    "dup_rows": ("select [count(*)] from games", [0], "pitches.csv.gz: 277 rows set aside"),
+    "teams": ("select list(team order by team) from team_seasons where games = 2", ["CWS", "WSH"], "Added 4 games"),
+    "old_descriptions": (CALLS, [132], "Added 1 game"),
+    "dash_speed": (CALLS, [160], "Added 1 game"),
+    "other_formats": (WHOLE, [True] * 6, "from 6 files"),
+    "R_write_table": (CALLS, [160], "Added 1 game"),
+    "sabrmetrics_names": (
+        "select [game_pk, called_pitches, incorrect_calls] from game_scorecards",
+        [747127, 122, 7],
+        "Added",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_an_input_that_once_went_wrong(reference, home, case):
+    select, expected, said = CASES[case]
+    done = umpire(home, "import", reference / "cases" / case)
+    assert said in done.stdout, done.stderr
+    assert value(home, select).tolist() == expected
+
+
+def test_one_sides_challenges_after_the_others_give_no_grade(reference, home):
+    case = reference / "cases" / "one_side_challenges"
+    umpire(home, "import", case / "game.csv.gz", "--challenges", case / "batters.csv").check_returncode()
+    assert "drops 4 challenges" in umpire(home, "import", "--challenges", case / "fielders.csv").stdout
+    assert "challenges are incomplete" in value(home, "select no_grade_reason from game_scorecards")
+
+
+def test_baseballrs_crew_gives_the_plate_umpire(reference, home):
+    case = reference / "cases" / "baseballr_umpire_ids"
+    umpire(home, "import", case / "game.csv.gz", "--umpires", case / "umpire_ids.csv").check_returncode()
+    assert value(home, "select umpire_name from game_scorecards") == "Alan Porter"

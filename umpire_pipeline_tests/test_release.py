@@ -19,8 +19,8 @@ pytestmark = pytest.mark.slow
 FORMAT_1 = "fc3e61c"
 IMPORTED = [play(1, "2024-06-13"), play(2, "2026-04-01")]
 DOWNLOADED = [play(3, "2026-04-02"), play(4, "2026-04-03")]
-# The shipped draws are now counted as they are stored.
-CHANGED_ON_PURPOSE = {"sampler_diagnostics": ["draws_per_chain"]}
+# Shipped draws are now counted as they are stored, and the plate is in doubt where no feed was read.
+CHANGED_ON_PURPOSE = ["draws_per_chain", "plate_changed_hands"]
 
 
 @pytest.fixture(scope="module")
@@ -57,21 +57,26 @@ def released_home(release, shared_home):
 
 
 def raw_files(home):
-    return {file.relative_to(home.root): file.read_bytes() for file in (home.root / "raw").rglob("*.parquet")}
+    return {file.relative_to(home.root): file.read_bytes() for file in home.raw.glob("*/**/*.parquet")}
 
 
 def test_a_released_home_opens_and_rebuilds_whole(released_home, home, mlb):
     shutil.copytree(released_home.root, home.root)
     assert DOWNLOADED[0].umpire.name in umpire(home, "card", 3).stdout
     assert [row["games"] for row in status_of(home).seasons] == [1, 3]
-    assert len(status_of(home).problems) == 2
+    assert "earlier release" in status_of(home).problems[0]
 
     done = umpire(home, "build")
     assert done.returncode == 0, done.stderr
-    assert raw_files(home) == raw_files(released_home)
+    assert raw_files(home).items() >= raw_files(released_home).items()
     for table in query(released_home, "show tables")["name"]:
         before, after = (query(each, f"from {table} order by all") for each in (released_home, home))
-        kept = before.columns.drop(CHANGED_ON_PURPOSE.get(table, []))
+        kept = before.columns.drop(CHANGED_ON_PURPOSE, errors="ignore")
+        if table in ("players", "player_seasons"):
+            # More players are named now, from other seasons.
+            before = before.dropna(subset="player_name", ignore_index=True)
+            key = [name for name in ("season", "role", "player_id") if name in before]
+            after = before[key].merge(after, on=key)
         pd.testing.assert_frame_equal(after[kept], before[kept], obj=table)
     assert site_pages(home).keys() >= site_pages(released_home).keys()
     assert status_of(home).problems == []
@@ -79,6 +84,16 @@ def test_a_released_home_opens_and_rebuilds_whole(released_home, home, mlb):
     mlb.add(IMPORTED[1], *DOWNLOADED)
     assert umpire(home, "update", 2026, **mlb.environment).returncode == 0
     assert mlb.days_asked() == []
+
+
+def test_a_released_homes_imports_are_in_the_ledger_and_can_be_forgotten(released_home, home):
+    shutil.copytree(released_home.root, home.root)
+    lines = [line.split() for line in umpire(home, "imports").stdout.splitlines()[1:]]
+    earlier = {line[3]: line for line in lines if line[-2:] == ["earlier", "import"]}
+    assert {holds: line[4] for holds, line in earlier.items()} == {"pitches": "2", "umpires": "2", "challenges": "1"}
+    assert [line[-1] for line in lines if "Savant," in line] == ["2026-04-02", "2026-04-03"]
+    assert umpire(home, "forget", earlier["umpires"][0], "--yes").returncode == 0
+    assert query(home, "from games order by game_pk")["umpire_id"].notna().tolist() == [False, False, True, True]
 
 
 def test_the_releases_commands_jobs_and_assets_keep_their_names(release, home):

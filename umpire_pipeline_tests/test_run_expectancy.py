@@ -180,6 +180,16 @@ def test_under_200_games_the_shipped_posterior_is_used():
     assert table["expected_runs"][0] == pytest.approx(0.49, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("system", "cache", "remedy"),
+    [("Darwin", "cache", "xcode-select"), ("Darwin", "my cache", "no space"), ("Linux", "cache", "disk")],
+)
+def test_a_failed_compile_names_its_likeliest_cause(monkeypatch, tmp_path, system, cache, remedy):
+    monkeypatch.setattr("platform.system", lambda: system)
+    monkeypatch.setenv("UMPIRE_CACHE", str(tmp_path / cache))
+    assert remedy in toolchain.compile_remedy()
+
+
 def test_ess_follows_the_theory_of_an_autoregressive_chain():
     noise = np.random.default_rng(3).normal(size=(40, 4, 2000))
     for rho in (0, 0.5, 0.8):

@@ -68,8 +68,9 @@ def awkward(tmp_path_factory):
     pitches.to_csv(files.pitches, index=False)
     pd.read_csv(files.umpires).query("game_pk != 4").to_csv(files.umpires, index=False)
     pd.read_csv(files.challenges).query("game_pk != 5").to_csv(files.challenges, index=False)
-    (home := Home(folder / "home")).create()
-    runner.build(home, importing.import_files(home, [files.pitches], files.umpires, files.challenges))
+    # Only in a simulated home does a game of such a team get a page.
+    (home := Home(folder / "home")).create(simulated=True)
+    runner.build(home, importing.import_files(home, [files.pitches], files.umpires, files.challenges).seasons)
     return home
 
 

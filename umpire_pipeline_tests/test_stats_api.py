@@ -61,11 +61,13 @@ def test_a_simulated_games_feed_gives_its_challenges_back():
         ("Umpire change: A replaces HP umpire B.", True),
         ("Umpire A moving to HP.", True),
         ("Umpire change: A replaces 2B umpire B.", False),
+        ("Umpire change: A replaces umpire Alfonso Marquez.", True),
+        ("Umpire change: A replaces umpire Ann Other.", False),
     ],
 )
 def test_only_a_change_at_the_plate_marks_the_game(text, changed):
     substitution = {"type": "action", "details": {"eventType": "umpire_substitution", "description": text}}
-    assert stats_api.parse_challenges(9, feed([substitution, PITCH], successful=0)) == [
+    assert stats_api.parse_challenges(9, feed([substitution, PITCH], successful=0), "Alfonso Márquez") == [
         {"game_pk": 9, "has_abs": True, "plate_changed_hands": changed}
     ]
 

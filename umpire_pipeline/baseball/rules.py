@@ -1,6 +1,28 @@
 """Which pitches and games are graded, and under which rule."""
 
 CALLS = ("ball", "blocked_ball", "called_strike")
+# What else Statcast says a pitch was. A row with another word might be a call, so it is set aside.
+OTHER_DESCRIPTIONS = (
+    *("foul", "foul_tip", "foul_bunt", "bunt_foul_tip", "foul_pitchout", "missed_bunt"),
+    *("swinging_strike", "swinging_strike_blocked", "swinging_pitchout", "pitchout", "hit_by_pitch"),
+    *("hit_into_play", "hit_into_play_no_out", "hit_into_play_score"),
+    *("pitchout_hit_into_play", "pitchout_hit_into_play_no_out", "pitchout_hit_into_play_score"),
+    *("intent_ball", "automatic_ball", "automatic_strike"),
+)
+# Gameday's words, which early exports and some mirrors have.
+DESCRIPTION_SYNONYMS = {
+    "ball_in_dirt": "blocked_ball",
+    "foul_(runner_going)": "foul",
+    "in_play,_no_out": "hit_into_play",
+    "in_play,_out(s)": "hit_into_play",
+    "in_play,_run(s)": "hit_into_play",
+    "swinging_strike_(blocked)": "swinging_strike_blocked",
+}
+# A row with a bad value in one of these cannot be placed or judged. In any other column, only the value is lost.
+ESSENTIAL_COLUMNS = (
+    *("game_pk", "game_date", "game_type", "at_bat_number", "pitch_number", "inning", "inning_topbot"),
+    *("balls", "strikes", "description", "plate_x", "plate_z", "sz_top", "sz_bot"),
+)
 
 REGULAR_SEASON = "R"
 GRADED_GAME_TYPES = {
@@ -21,6 +43,7 @@ FIRST_ABS_SEASON = 2026
 GAMES_WITHOUT_ABS = (823669, 823745, 825093, 825094)
 CHALLENGES_PER_TEAM = 2
 CHALLENGE_MISMATCH = "a challenge does not match the stored call"
+CHALLENGES_INCOMPLETE = "its challenges are incomplete: the accounts of plays tell of some that their source lacks"
 
 SUSPECT_BEYOND_IN = 12.0
 LOB_UNDER_MPH = 60.0

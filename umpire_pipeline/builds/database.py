@@ -20,7 +20,7 @@ from umpire_pipeline.progress import log
 from umpire_pipeline.store import code, engine, records
 from umpire_pipeline.store.fingerprint import Fingerprint, Seal, digest
 from umpire_pipeline.store.home import Home
-from umpire_pipeline.store.schema import published, text
+from umpire_pipeline.store.schema import Table, published, text
 
 BUILD_PARAMETERS = published(
     "build_parameters",
@@ -87,7 +87,7 @@ def _seasons_in_file(home: Home) -> set[int]:
 
 
 def code_version() -> str:
-    return code.digest(code.Name(__name__, _insert_season.__name__))
+    return code.digest(code.Name(__name__, _set_season.__name__))
 
 
 def fingerprint(freshness: Freshness, season: int) -> Fingerprint | None:
@@ -188,10 +188,9 @@ def _replace_season(
     held = {year: made_from for year, made_from in manifest.seasons.items() if year != season}
     with _open_draft(draft) as connection:
         connection.begin()
-        for table in TABLES:
-            connection.execute(f"delete from {table.name} where season = {season:d}")
-        if made_from := fingerprint(freshness, season):
-            _insert_season(connection, freshness, season, made_from)
+        made_from = fingerprint(freshness, season)
+        _set_season(connection, freshness, season, made_from)
+        if made_from:
             held[season] = made_from
         connection.execute("commit; checkpoint")
     return held
@@ -205,7 +204,7 @@ def _write_anew(draft: Path, freshness: Freshness) -> dict[int, Fingerprint | No
         for season in freshness.seasons:
             if not freshness.why_season_stale(season) and (made_from := fingerprint(freshness, season)):
                 connection.begin()
-                _insert_season(connection, freshness, season, made_from)
+                _set_season(connection, freshness, season, made_from)
                 connection.commit()
                 held[season] = made_from
             elif season in published_before and _carry_over(connection, freshness.home, season):
@@ -214,9 +213,14 @@ def _write_anew(draft: Path, freshness: Freshness) -> dict[int, Fingerprint | No
     return held
 
 
-def _insert_season(connection: engine.Connection, freshness: Freshness, season: int, made_from: Fingerprint) -> None:
+def _set_season(
+    connection: engine.Connection, freshness: Freshness, season: int, made_from: Fingerprint | None
+) -> None:
     for table in PUBLISHED:
-        connection.execute(f"insert into {table.name} by name from {freshness.built.read(table, [season]).source}")
+        _set_rows(connection, table, season, freshness.built.read(table, [season] if made_from else []))
+    connection.execute(f"delete from build_parameters where season = {season:d}")
+    if not made_from:
+        return
     rows = [
         engine.literal([step, name, json.dumps(value)])
         for step, values in sorted(made_from.parameters.items())
@@ -225,6 +229,17 @@ def _insert_season(connection: engine.Connection, freshness: Freshness, season: 
     connection.execute(
         f"insert into build_parameters select {season:d}, it[1], it[2], it[3] from unnest([{', '.join(rows)}]) as t(it)"
     )
+
+
+def _set_rows(connection: engine.Connection, table: Table, season: int, rows: engine.Stored) -> None:
+    to_replace = f"season = {season:d}"
+    # Compressing a season's pitches takes seconds, and a night changes few of its games.
+    if table.key[1] == "game_pk" and connection.sql(f"from {table.name} where {to_replace} limit 1").fetchall():
+        digests = f"select game_pk, sum(hash(each_row)) from {{}} each_row where {to_replace} group by game_pk"
+        held, new = (set(connection.sql(digests.format(source)).fetchall()) for source in (table.name, rows.source))
+        to_replace += f" and game_pk in (select unnest('{[game_pk for game_pk, _ in held ^ new]}'::bigint[]))"
+    connection.execute(f"delete from {table.name} where {to_replace}")
+    connection.execute(f"insert into {table.name} by name from {rows.source} where {to_replace}")
 
 
 def _carry_over(connection: engine.Connection, home: Home, season: int) -> bool:

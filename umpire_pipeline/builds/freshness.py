@@ -11,6 +11,7 @@ from umpire_pipeline.builds import run_config
 from umpire_pipeline.builds.catalog import BUILT, TABLES
 from umpire_pipeline.builds.run_config import RunConfig, Values
 from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.tables import RAW_PLAYERS
 from umpire_pipeline.store import casting, code
 from umpire_pipeline.store.built import BuiltStore, Record
 from umpire_pipeline.store.fingerprint import Fingerprint, Input, digest
@@ -122,5 +123,6 @@ class Freshness:
             each.version != self.version(TABLES[each.table], season)
             for record in self.records(season)
             for each in record.origin.fingerprint.inputs
-            if each.table in TABLES and TABLES[each.table].kind is Kind.RAW
+            # Names also arrive with other seasons.
+            if each.table in TABLES and TABLES[each.table].kind is Kind.RAW and each.table != RAW_PLAYERS.name
         )

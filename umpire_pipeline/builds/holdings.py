@@ -27,7 +27,7 @@ def stored_games(home: Home, season: int) -> list[engine.Row]:
 
 
 def _games_from_raw(raw: RawStore, season: int) -> engine.Rows:
-    pitches, _, coverage = cleaning.clean(raw.read(RAW_PITCHES, season))
+    pitches, *_, coverage = cleaning.clean(raw.read(RAW_PITCHES, season))
     schedule, umpires, challenges = (raw.read(table, season) for table in (RAW_SCHEDULE, RAW_UMPIRES, RAW_CHALLENGES))
     return cleaning.describe_games(coverage, pitches, schedule, umpires, challenges, raw.home.is_simulated)
 

@@ -12,6 +12,7 @@ from umpire_pipeline.builds import database, holdings, outcomes, site
 from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.ingest import migration
 from umpire_pipeline.ingest.raw import RawStore
 from umpire_pipeline.store import code
 from umpire_pipeline.store.fingerprint import digest
@@ -44,6 +45,7 @@ def why_due(freshness: Freshness, season: int) -> str | None:
 
 
 def due(home: Home) -> list[Due]:
+    migration.open_home(home)
     freshness, found = Freshness(home), list[Due]()
     source = code.digest_of_package()
     for season in known_seasons(home):
@@ -67,6 +69,7 @@ def seasons_for_the_night(home: Home, today: date) -> list[int]:
     """The season in progress, and the last one if a machine that was off has left it unsettled."""
     closes = calendar.last_possible_game(today.year) + calendar.REVISION_WINDOW
     in_season = calendar.first_possible_game(today.year) <= today <= closes
+    migration.open_home(home)
     ended = today.year if today > closes else today.year - 1
     backlog = holdings.unpublished(home, ended)
     # Only a season that was being downloaded is followed up. A schedule stored in mid-season shows upcoming games.

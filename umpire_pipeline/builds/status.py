@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from umpire_pipeline.builds import database, holdings, outcomes, planning, run_config, site
@@ -35,16 +36,19 @@ def published(home: Home) -> Status:
 
 def read(home: Home, now: datetime) -> Status:
     status = published(home)
-    try:
-        _add_builds(status, Freshness(home))
-    except UmpireError as error:
-        status.problems.append(str(error))
-    _add_downloads(status, home, now)
+    if home.is_of_earlier_format:
+        status.problems.append("The results are those of an earlier release. Run `umpire build`.")
+        return status
+    for add in (_add_builds, partial(_add_downloads, now=now)):
+        try:
+            add(status, home)
+        except UmpireError as error:
+            status.problems.append(str(error))
     return status
 
 
-def _add_builds(status: Status, freshness: Freshness) -> None:
-    home, ran = freshness.home, outcomes.latest(freshness.home)
+def _add_builds(status: Status, home: Home) -> None:
+    freshness, ran = Freshness(home), outcomes.latest(home)
     failed = [each for each in ran if each.failure and (each is ran[-1] or each.season in freshness.seasons)]
     status.problems.extend(f"{outcome.season}: the last run failed. {outcome.failure}" for outcome in failed)
     if ignored := freshness.config.ignored:
@@ -53,6 +57,7 @@ def _add_builds(status: Status, freshness: Freshness) -> None:
         status.remarks.append("A run is in progress.")
         return
     for season in planning.known_seasons(home):
+        freshness.raw.require_sound(freshness.raw.pitch_log(season))
         status.remarks.extend(_own_parameters(freshness, season))
         if reason := site.why_stale(freshness, season):
             status.problems.append(f"{season} needs building, because {reason}. Run `umpire build`.")

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import re
 import shlex
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -13,11 +14,14 @@ import click
 import duckdb
 
 from umpire_pipeline.baseball import calendar
-from umpire_pipeline.builds import database, planning, run_config
+from umpire_pipeline.builds import changes, database, planning, run_config
 from umpire_pipeline.builds import status as statuses
 from umpire_pipeline.cli import terminal
 from umpire_pipeline.errors import UmpireError, storage_failure
+from umpire_pipeline.ingest import ledger, migration
+from umpire_pipeline.ingest.raw import RawStore
 from umpire_pipeline.report import game as games
+from umpire_pipeline.report import words
 from umpire_pipeline.store.home import DEMO_HOME, Home
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -37,6 +41,16 @@ class _Day(click.ParamType):
             return calendar.now().date() - timedelta(days=1)
         day: datetime = click.DateTime(["%Y-%m-%d"]).convert(value, param, ctx)
         return day.date()
+
+
+class _Ids(click.ParamType):
+    name = "id"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> range:
+        found = re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", value)
+        if not (found and (ids := range(int(found[1]), int(found[2] or found[1]) + 1))):
+            self.fail(f"{value} is neither an id nor a range such as 5-9.")
+        return ids
 
 
 class _Commands(click.Group):
@@ -60,13 +74,19 @@ def main() -> None:
 
 
 @contextmanager
-def _building(home: Home, seasons: Collection[int], config: Path | None = None) -> Iterator[None]:
-    """Show progress, then what is published of these seasons. Wrong parameters are refused before any work."""
+def _building(home: Home, seasons: Collection[int], config: Path | None = None) -> Iterator[list[str]]:
+    """Show progress, then the lines that were added to the list, then what is published of these seasons."""
+    # Wrong parameters are refused before any work.
     for file in filter(None, (home.run_config, config)):
         if ignored := run_config.load(file).ignored:
             terminal.say(run_config.ignored_message(file, ignored), "yellow")
-    with terminal.showing_progress():
-        yield
+    lines: list[str] = []
+    try:
+        with terminal.showing_progress():
+            yield lines
+    finally:
+        for line in lines:
+            terminal.say(words.printable(line))
     found = statuses.published(home)
     totals, notes = ([row for row in rows if row["season"] in seasons] for rows in (found.seasons, found.notes))
     terminal.show_seasons(totals, notes, home.is_simulated)
@@ -84,13 +104,13 @@ def demo() -> None:
     from umpire_pipeline.orchestration import runner
 
     home = Home.from_environment(DEMO_HOME)
-    home.create(simulated=True)
+    migration.open_home(home, simulated=True)
     with _building(home, season.DEMO_SEASONS):
         with home.scratch() as scratch:
             files = season.write_files(
                 (game for year in season.DEMO_SEASONS for game in season.play_season(year)), scratch
             )
-            seasons = importing.import_files(home, [files.pitches], files.umpires, files.challenges)
+            seasons = importing.import_files(home, [files.pitches], files.umpires, files.challenges).seasons
         runner.build_imported(home, seasons)
     terminal.say(f"Dagster:  UMPIRE_HOME={shlex.quote(str(home.root))} umpire ui")
 
@@ -101,24 +121,68 @@ def demo() -> None:
 @click.option(
     "--challenges", type=_FILE, help="A table of game_pk, at_bat_number, pitch_number, challenger, is_overturned."
 )
+@click.option("--players", type=_FILE, help="A table of player_id, player_name, or the Chadwick register.")
 @click.option("--date-order", type=click.Choice(["mdy", "dmy"]), help="How to read dates such as 4/5/24.")
 @_run_config
 def import_(
-    paths: tuple[Path, ...], umpires: Path | None, challenges: Path | None, date_order: Any, config: Path | None
+    paths: tuple[Path, ...],
+    umpires: Path | None,
+    challenges: Path | None,
+    players: Path | None,
+    date_order: Any,
+    config: Path | None,
 ) -> None:
-    """Store Statcast files or folders (CSV, gzipped CSV, Parquet) and build their seasons."""
-    if not (paths or umpires or challenges):
-        raise click.UsageError("Give at least one file or folder, or --umpires or --challenges.")
+    """Store Statcast files, folders or zip archives, and build their seasons."""
+    if not (paths or umpires or challenges or players):
+        raise click.UsageError("Give at least one file or folder, or --umpires, --challenges or --players.")
     from umpire_pipeline.ingest import importing
 
-    home = Home.from_environment()
-    home.create()
+    home = migration.open_home(Home.from_environment(), simulated=False)
     seasons: set[int] = set()
-    with _building(home, seasons, config):
-        seasons |= importing.import_files(home, paths, umpires, challenges, date_order)
+    with _building(home, seasons, config) as said:
+        imported = importing.import_files(home, paths, umpires, challenges, date_order, players)
+        said += imported.said
+        seasons |= imported.seasons or set(planning.known_seasons(home))
+        before = changes.snapshot(home, seasons)
         from umpire_pipeline.orchestration import runner
 
-        runner.build_imported(home, seasons, config)
+        runner.build_imported(home, imported.seasons, config)
+        said += changes.since(before, home) + changes.left_out(home, imported.sources)
+
+
+def _existing_home() -> Home:
+    home = Home.from_environment()
+    if not home.exists:
+        raise UmpireError(f"Nothing is stored in {home.root} yet. Run `umpire import` or `umpire update` first.")
+    return migration.open_home(home)
+
+
+@main.command()
+def imports() -> None:
+    """List what was imported or downloaded."""
+    home = _existing_home()
+    listed = ledger.entries(RawStore(home))
+    terminal.show_entries(listed, ledger.sizes(listed), home.is_simulated)
+
+
+@main.command()
+@click.argument("ids", nargs=-1, required=True, type=_Ids())
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def forget(ids: tuple[range, ...], yes: bool) -> None:
+    """Withdraw imports or downloads, and build without them. IDS are those of `umpire imports`, such as 3 or 5-9."""
+    home = _existing_home()
+    chosen = ledger.chosen(raw := RawStore(home), ids)
+    terminal.show_entries(chosen, ledger.sizes(chosen), home.is_simulated)
+    if not yes:
+        click.confirm("Delete these from the store? Only importing or downloading them again undoes it.", abort=True)
+    from umpire_pipeline.orchestration import runner
+
+    seasons = planning.known_seasons(home)
+    with _building(home, seasons) as said:
+        before = changes.snapshot(home, seasons)
+        ledger.forget(raw, chosen)
+        runner.build(home, [])
+        said += changes.since(before, home)
 
 
 @main.command()
@@ -126,8 +190,11 @@ def import_(
 @click.option("--since", type=_Day(), help="Only games from this date on.")
 @click.option("--until", type=_Day(), help="Only games up to this date.")
 @click.option("--stored", is_flag=True, help="Only complete the games that are already here.")
+@click.option("--again", is_flag=True, help="Download these dates even if they are settled.")
 @_run_config
-def update(seasons: tuple[int, ...], since: date | None, until: date | None, stored: bool, config: Path | None) -> None:
+def update(
+    seasons: tuple[int, ...], since: date | None, until: date | None, stored: bool, again: bool, config: Path | None
+) -> None:
     """Download what is missing or may have changed, then build.
 
     Without SEASONS: those of the dates given, or with --stored those already here, or else the latest with games.
@@ -136,11 +203,10 @@ def update(seasons: tuple[int, ...], since: date | None, until: date | None, sto
         raise click.UsageError("--since is after --until.")
     from umpire_pipeline.orchestration import runner
 
-    home = Home.from_environment()
-    home.create(home.is_simulated)
+    home = migration.open_home(Home.from_environment())
     chosen = seasons or planning.seasons_to_update(home, calendar.now().date(), since, until, stored)
     with _building(home, chosen, config):
-        runner.update(home, chosen, since, until, stored, config)
+        runner.update(home, chosen, since, until, stored, config, again)
 
 
 @main.command()
@@ -153,6 +219,7 @@ def build(seasons: tuple[int, ...], config: Path | None) -> None:
     home = Home.from_environment()
     if not (home.exists and (loaded := planning.known_seasons(home))):
         raise UmpireError(f"No pitches are stored in {home.root}. Run `umpire import` or `umpire update` first.")
+    migration.open_home(home)
     with _building(home, seasons or loaded, config):
         runner.build(home, seasons or loaded, config)
 
@@ -164,8 +231,7 @@ def ui(nightly: bool, port: int) -> None:
     """Open Dagster's UI and daemon on loopback."""
     from umpire_pipeline.orchestration import ui as dagster_ui
 
-    home = Home.from_environment()
-    home.create(home.is_simulated)
+    home = migration.open_home(Home.from_environment())
     terminal.say(f"Dagster is starting at http://{dagster_ui.HOST}:{port} for {home.root}. Ctrl-C stops it.")
     dagster_ui.serve(home, port, nightly)
 

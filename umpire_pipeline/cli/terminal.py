@@ -13,9 +13,11 @@ from rich.status import Status
 from rich.table import Table
 from rich.text import Text
 
+from umpire_pipeline.ingest.ledger import Entry
 from umpire_pipeline.progress import log
 from umpire_pipeline.report import words
 from umpire_pipeline.report.game import Game
+from umpire_pipeline.wording import counted
 
 out = Console(markup=False, highlight=False, emoji=False)
 _messages = Console(markup=False, highlight=False, emoji=False, stderr=True)
@@ -53,7 +55,7 @@ class _Progress(logging.Handler):
         if self.console.is_terminal and record.levelno < logging.WARNING:
             self.live.update(Text(record.getMessage()))
         else:
-            self.console.print(record.getMessage(), soft_wrap=True)
+            self.console.print(words.printable(record.getMessage()), soft_wrap=True)
 
 
 def _table(headings: Collection[str], rows: list[list[str]]) -> None:
@@ -80,7 +82,19 @@ def show_seasons(seasons: list[dict[str, Any]], notes: list[dict[str, Any]], is_
     if rows:
         _table(("season", "games", "last date", "calls", "accuracy", "zone rule"), rows)
     for note in sorted(notes, key=lambda note: note["season"]):
-        say(f"{note['season']}: {words.counted(note['how_many'], note['what'].removesuffix('s'))} {note['why']}")
+        say(f"{note['season']}: {counted(note['how_many'], note['what'].removesuffix('s'))} {note['why']}")
+
+
+def show_entries(entries: list[Entry], sizes: dict[int, tuple[int | None, int]], is_simulated: bool) -> None:
+    """One line each, however long its source's name, so that it can be searched."""
+    if is_simulated:
+        say(words.SIMULATED, "bold yellow")
+    say(f"{'id':>5}  {'stored':<16}  {'holds':<10}  {'games':>6}  {'rows':>9}  source", "bold")
+    for entry in entries:
+        games, rows = sizes.get(entry.note.id, (None, 0))
+        size = f"{'damaged':>17}" if entry.is_damaged else f"{'' if games is None else f'{games:,}':>6}  {rows:>9,}"
+        when = f"{entry.note.stored_at.astimezone():%Y-%m-%d %H:%M}"
+        say(f"{entry.note.id:>5}  {when}  {entry.found.holds:<10}  {size}  {words.printable(entry.note.source)}")
 
 
 def show_card(game: Game) -> None:

@@ -5,4 +5,4 @@ select game_pk, i_r1, i_r10, i_ch, i_ach, overlap_sqft,
         else coalesce(no_grade_reason, 'the game has no tracked called balls')
     end as no_index_reason
 from games left join indices using (game_pk)
-where list_contains(graded_game_types(), game_type)
+where has_scorecard

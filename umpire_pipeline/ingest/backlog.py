@@ -31,9 +31,15 @@ class Backlog:
     @classmethod
     def of(cls, raw: RawStore, season: int, games: Iterable[Row]) -> Self:
         """`games` are those that are here, with `is_complete`, `has_run_history` and `no_grade_reason`."""
-        challenges = raw.rows(RAW_CHALLENGES) if season >= rules.FIRST_ABS_SEASON else []
-        schedule, fetches = raw.rows(RAW_SCHEDULE, season), _by_game(raw.rows(RAW_FETCHES, season))
-        return cls(season, schedule, fetches, _by_game(games), set(_by_game(challenges)))
+        challenges = raw.combined(RAW_CHALLENGES, season).to_dicts() if season >= rules.FIRST_ABS_SEASON else []
+        schedule, stored = raw.downloaded(RAW_SCHEDULE, season).to_dicts(), raw.game_pks(season)
+        # A download whose file was deleted counts as never made.
+        fetches = [
+            row
+            for row in raw.downloaded(RAW_FETCHES, season).to_dicts()
+            if not row["pitches"] or row["game_pk"] in stored
+        ]
+        return cls(season, schedule, _by_game(fetches), _by_game(games), set(_by_game(challenges)))
 
     def played_before(self, today: date) -> list[Row]:
         return [
@@ -60,7 +66,8 @@ class Backlog:
 
     def has_doubtful_challenges(self, game: Row) -> bool:
         """Whether they are stored but do not fit the pitches, which a corrected feed may mend."""
-        return bool(self.games.get(game["game_pk"], {}).get("no_grade_reason") == rules.CHALLENGE_MISMATCH)
+        reason = self.games.get(game["game_pk"], {}).get("no_grade_reason")
+        return reason in (rules.CHALLENGE_MISMATCH, rules.CHALLENGES_INCOMPLETE)
 
     def overdue(self, now: datetime) -> list[Row]:
         """Games that should be here by now. One that an old schedule still shows as upcoming counts too."""

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 UNREADABLE = object()
-_MISSING = frozenset(("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "\\n"))
+_MISSING = frozenset(("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "\\n", "-", "--", "\u2014"))
 _FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0", "1,0"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0", "0.0", "0,0"), False
 )
@@ -72,6 +72,10 @@ WHOLE_NUMBER = Kind("a whole number", pa.int32(), _whole_number)
 ID = Kind("an id", pa.int64(), _id)
 FLAG = Kind("true or false", pa.bool_(), lambda text: _FLAGS[text.lower()])
 TEXT = Kind("text", pa.string(), lambda text: " ".join(unicodedata.normalize("NFC", text).split()))
+# Savant puts the family name first. A suffix after a comma is no given name.
+NAME = Kind(
+    "text", pa.string(), lambda text: re.sub(r"^(.+), (?!(?:Jr|Sr|II|III|IV)\.?$)(.+)$", r"\2 \1", TEXT.parse(text))
+)
 CODE = Kind("text", pa.string(), str.upper)
 WORD = Kind("text", pa.string(), lambda text: text.lower().replace(" ", "_"))
 

@@ -8,7 +8,7 @@ from typing import Literal
 from dateutil import parser
 
 from umpire_pipeline.baseball import calendar
-from umpire_pipeline.ingest.text_tables import UnreadableFile
+from umpire_pipeline.ingest.formats import UnreadableFile
 
 DateOrder = Literal["mdy", "dmy"]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import TypeVar
 
-from umpire_pipeline.baseball import calendar
-from umpire_pipeline.ingest import failures, savant, statcast, stats_api
+from umpire_pipeline.baseball import calendar, rules
+from umpire_pipeline.ingest import book, failures, savant, stats_api, storing
 from umpire_pipeline.ingest.backlog import Backlog
 from umpire_pipeline.ingest.failures import Subject
 from umpire_pipeline.ingest.http import BadReply, Service, Unreachable
@@ -34,6 +34,8 @@ class Downloader:
     since: date = date.min
     until: date = date.max
     only_stored: bool = False
+    again: bool = False
+    """Whether to ask also for what is settled."""
 
     def fetch(self, subjects: Collection[Subject]) -> None:
         """Fetch the schedule, without which nothing can be planned, and then these subjects."""
@@ -51,13 +53,8 @@ class Downloader:
 
     def _schedule(self, season: int) -> None:
         games = stats_api.schedule(self.stats_api, season)
-        self.raw.replace_rows(RAW_SCHEDULE, games, self.season, keep_others=False)
-        # A user's own file of umpires outranks the schedule.
-        imported = {row["game_pk"] for row in self.raw.rows(RAW_UMPIRES) if row["is_imported"]}
-        umpires = [
-            game | {"is_imported": False} for game in games if game["umpire_id"] and game["game_pk"] not in imported
-        ]
-        self.raw.replace_rows(RAW_UMPIRES, umpires)
+        storing.update_season(self.raw, RAW_SCHEDULE, season, games, keep_others=False)
+        storing.update_season(self.raw, RAW_UMPIRES, season, [game for game in games if game["umpire_id"]])
 
     def _games_in_scope(self, backlog: Backlog) -> list[Row]:
         stored = self.raw.game_pks(self.season) if self.only_stored else None
@@ -70,44 +67,57 @@ class Downloader:
     def _pitches(self) -> None:
         backlog = self._backlog()
         games_on: dict[date, list[Row]] = defaultdict(list)
-        days = set()
         for game in self._games_in_scope(backlog):
-            games_on[game["game_date"]].append(game)
-            if backlog.lacks_pitches(game) or (
-                not self.only_stored and backlog.may_have_changed(game, self.now.date())
-            ):
-                days.add(game["game_date"])
-        self._fetch_each(Subject.PITCHES, sorted(days), lambda day: self._day(day, games_on[day], backlog))
+            may_have_changed = not self.only_stored and backlog.may_have_changed(game, self.now.date())
+            if self.again or may_have_changed or backlog.lacks_pitches(game):
+                games_on[game["game_date"]].append(game)
+        self._fetch_each(Subject.PITCHES, sorted(games_on), lambda day: self._day(day, games_on[day], backlog))
 
     def _day(self, day: date, games: list[Row], backlog: Backlog) -> None:
-        origin, played = f"savant-{day}", {game["game_pk"] for game in games}
+        """Fetch a day for the sake of these games. Its other games that are here and whole are left as they are."""
+        wanted = {game["game_pk"] for game in games}
+        is_repeat = not self.again and wanted <= backlog.fetches.keys()
+        stored = [
+            copy.digest
+            for copy in self.raw.sound(self.raw.pitch_log(self.season))
+            if is_repeat and copy.downloaded_day == day
+        ]
         with self.raw.home.scratch() as scratch:
-            reply = savant.download_day(self.savant, day, scratch)
-            pitches_by_game: dict[int, int] = {}
-            is_stored = self.raw.has_copy(self.season, origin, statcast.file_digest(reply))
-            if not (is_stored and played <= backlog.fetches.keys()):
-                staged = savant.stage_day(reply, scratch)
-                pitches_by_game = staged.pitches_by_game
-                if not played & pitches_by_game.keys():
+            staged = savant.download_day(self.savant, day, scratch, stored)
+            if staged:
+                played = {
+                    game["game_pk"] for game in backlog.played_before(self.now.date()) if game["game_date"] == day
+                }
+                if not played & staged.pitches_by_game.keys():
                     if day > calendar.last_posted_day(self.now):
                         return
                     raise BadReply(f"Savant has none of the {len(played)} games that were played")
-                wanted = played if self.only_stored else set(pitches_by_game)
-                kept = self.raw.add_download(self.season, staged.files[self.season], origin, staged.digest, wanted)
-                for game_pk in sorted(kept):
+                if not self.only_stored:
+                    wanted |= {pk for pk in staged.pitches_by_game if not backlog.games.get(pk, {}).get("is_complete")}
+                for game_pk in sorted(
+                    storing.add_download(self.raw, day, staged.files[self.season], staged.digest, wanted)
+                ):
                     log.warning("Game %d now has less tracking at Savant, so the stored copy is kept.", game_pk)
-        fetches = [backlog.fetched(game, self.now.date(), pitches_by_game.get(game["game_pk"], 0)) for game in games]
-        self.raw.replace_rows(RAW_FETCHES, fetches, self.season)
+        pitches = staged.pitches_by_game if staged else {}
+        fetches = [backlog.fetched(game, self.now.date(), pitches.get(game["game_pk"], 0)) for game in games]
+        storing.update_season(self.raw, RAW_FETCHES, self.season, fetches)
 
     def _challenges(self) -> None:
+        starters = {
+            row["game_pk"]: row["umpire_name"] for row in self.raw.downloaded(RAW_UMPIRES, self.season).to_dicts()
+        }
+
         def fetch(game_pk: int) -> None:
-            self.raw.replace_rows(RAW_CHALLENGES, stats_api.challenges(self.stats_api, game_pk))
+            rows = stats_api.challenges(self.stats_api, game_pk, starters.get(game_pk))
+            arrival = {"fetched_after": book.read(self.raw.home).last_arrival}
+            storing.update_season(self.raw, RAW_CHALLENGES, self.season, [row | arrival for row in rows])
 
         backlog = self._backlog()
         games = [
             game["game_pk"]
             for game in self._games_in_scope(backlog)
             if backlog.lacks_challenges(game)
+            or (self.again and self.season >= rules.FIRST_ABS_SEASON)
             or (
                 backlog.has_doubtful_challenges(game)
                 and (self.only_stored or self.now.date() <= game["ended_on"] + calendar.REVISION_WINDOW)
@@ -117,7 +127,7 @@ class Downloader:
 
     def _players(self) -> None:
         def fetch(season: int) -> None:
-            self.raw.replace_rows(RAW_PLAYERS, stats_api.players(self.stats_api, season), season)
+            storing.update_season(self.raw, RAW_PLAYERS, season, stats_api.players(self.stats_api, season))
 
         self._fetch_each(Subject.PLAYERS, [self.season] if self.raw.pitch_files(self.season) else [], fetch)
 

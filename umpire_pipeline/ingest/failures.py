@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from umpire_pipeline.ingest import storing
 from umpire_pipeline.ingest.backlog import Backlog
 from umpire_pipeline.ingest.raw import RawStore
 from umpire_pipeline.ingest.tables import RAW_FAILURES, RAW_SCHEDULE
@@ -31,7 +32,10 @@ class Failure:
 
 
 def _stored(raw: RawStore, season: int) -> list[Failure]:
-    return [Failure(Subject(row["subject"]), row["item"], row["cause"]) for row in raw.rows(RAW_FAILURES, season)]
+    return [
+        Failure(Subject(row["subject"]), row["item"], row["cause"])
+        for row in raw.downloaded(RAW_FAILURES, season).to_dicts()
+    ]
 
 
 def update(raw: RawStore, season: int, subject: Subject, causes: Mapping[str, str | None]) -> None:
@@ -39,15 +43,15 @@ def update(raw: RawStore, season: int, subject: Subject, causes: Mapping[str, st
     others = [each for each in _stored(raw, season) if each.subject is not subject or each.item not in causes]
     failed = [Failure(subject, item, cause) for item, cause in causes.items() if cause]
     if others or failed:
-        raw.replace_rows(RAW_FAILURES, [vars(each) for each in others + failed], season, keep_others=False)
+        storing.update_season(raw, RAW_FAILURES, season, [vars(each) for each in others + failed], keep_others=False)
     else:
-        raw.clear(RAW_FAILURES, season)
+        raw.season_file(RAW_FAILURES, season).unlink(missing_ok=True)
 
 
 def forget_if_never_downloaded(raw: RawStore) -> None:
     """A user without a network has turned to files. Without a schedule, no game is known to be missing."""
     for season in set(raw.seasons_with(RAW_FAILURES)) - set(raw.seasons_with(RAW_SCHEDULE)):
-        raw.clear(RAW_FAILURES, season)
+        raw.season_file(RAW_FAILURES, season).unlink(missing_ok=True)
 
 
 def outstanding(raw: RawStore, backlog: Backlog, today: date) -> list[Failure]:

@@ -1,26 +1,38 @@
 """Polite requests to MLB's services: one at a time, with a pause, bounded retries and an honest name."""
 
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from importlib.metadata import version
+from typing import TypeVar
 
 import requests
-from requests.adapters import HTTPAdapter
-from urllib3.exceptions import ConnectTimeoutError, SSLError
+import tenacity
+from urllib3.exceptions import ConnectTimeoutError, InvalidHeader, SSLError
 from urllib3.util import Retry
 
 from umpire_pipeline.errors import UmpireError
+
+Parsed = TypeVar("Parsed")
 
 # A day of pitches is about 3 MB and a season's schedule about 7 MB.
 MAX_REPLY_BYTES = 200 * 10**6
 CONNECT_TIMEOUT_S = 3.05
 # Savant at times takes over a minute for one day.
 READ_TIMEOUT_S = 180.0
-RETRIES = 3
+TRIES = 4
+_PASSING_STATUSES = (408, 429, 500, 502, 503, 504, 520, 522, 524)
 LONGEST_RETRY_AFTER_S = 300
 
 
 class BadReply(UmpireError):
     """One request gave nothing that can be stored. Others may still work."""
+
+
+class Glitch(BadReply):
+    """The same request may work in a moment."""
+
+    retry_after_s = 0.0
 
 
 class Unreachable(BadReply):
@@ -32,26 +44,31 @@ class Service:
         self.base_url, self.pause_s = base_url.rstrip("/"), pause_s
         self._timeouts = (CONNECT_TIMEOUT_S, read_timeout_s)
         self._next_request_at = 0.0
-        retry = Retry(
-            total=RETRIES,
-            connect=0,
-            status_forcelist=(408, 429, 500, 502, 503, 504, 520, 522, 524),
-            backoff_factor=2 * pause_s,
-            retry_after_max=LONGEST_RETRY_AFTER_S,
-            raise_on_status=False,
-        )
         self._session = requests.Session()
-        self._session.mount(self.base_url, HTTPAdapter(max_retries=retry))
         self._session.headers["User-Agent"] = f"umpire-pipeline/{version('umpire-pipeline')} (personal research)"
 
-    def get(self, path: str, query: dict[str, str], accept: str = "*/*") -> bytes:
+    def get(self, path: str, query: dict[str, str], parse: Callable[[bytes], Parsed], accept: str = "*/*") -> Parsed:
+        """The parsed reply. Failures can come with status 200, so a `Glitch` that `parse` raises is tried again too."""
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(Glitch),
+            stop=tenacity.stop_after_attempt(TRIES),
+            wait=self._wait_s,
+            reraise=True,
+        )
+        return retrying(lambda: parse(self._request(path, query, accept)))
+
+    def _wait_s(self, state: tenacity.RetryCallState) -> float:
+        glitch = state.outcome and state.outcome.exception()
+        return max(self.pause_s * 2.0**state.attempt_number, glitch.retry_after_s if isinstance(glitch, Glitch) else 0)
+
+    def _request(self, path: str, query: dict[str, str], accept: str) -> bytes:
         time.sleep(max(0, self._next_request_at - time.monotonic()))
         try:
             with self._session.get(
                 self.base_url + path, params=query, headers={"Accept": accept}, timeout=self._timeouts, stream=True
             ) as reply:
                 if reply.status_code != 200:
-                    raise BadReply(f"the server answered {reply.status_code} {reply.reason}")
+                    raise _refusal(reply)
                 return _bounded_body(reply)
         except requests.RequestException as error:
             cause = getattr(error.args[0], "reason", None) if error.args else None
@@ -59,9 +76,20 @@ class Service:
                 raise Unreachable(
                     f"{self.base_url} cannot be reached. Check the network, or load files with `umpire import`"
                 ) from error
-            raise BadReply(f"the reply was cut short or never came ({type(cause or error).__name__})") from error
+            raise Glitch(f"the reply was cut short or never came ({type(cause or error).__name__})") from error
         finally:
             self._next_request_at = time.monotonic() + self.pause_s
+
+
+def _refusal(reply: requests.Response) -> BadReply:
+    said = f"the server answered {reply.status_code} {reply.reason}"
+    if reply.status_code not in _PASSING_STATUSES:
+        return BadReply(said)
+    glitch = Glitch(said)
+    with suppress(InvalidHeader):
+        asked_for = Retry().parse_retry_after(reply.headers.get("Retry-After", "0"))
+        glitch.retry_after_s = min(asked_for, LONGEST_RETRY_AFTER_S)
+    return glitch
 
 
 def _bounded_body(reply: requests.Response) -> bytes:

@@ -1,41 +1,38 @@
 """Stores users' files. All are read before any is stored, so a bad one changes nothing."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from umpire_pipeline import parallel
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import failures, game_files, statcast, text_tables
+from umpire_pipeline.ingest import copies, failures, finding, formats, game_files, statcast, storing, text_tables
 from umpire_pipeline.ingest.dates import DateOrder
-from umpire_pipeline.ingest.raw import IMPORTED, RawStore
-from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_UMPIRES
+from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.statcast import StagedPitches
+from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_PLAYERS, RAW_UMPIRES
 from umpire_pipeline.progress import log, track
+from umpire_pipeline.store.engine import Row
 from umpire_pipeline.store.home import DATA_LOCK, Home
+from umpire_pipeline.store.schema import Table
+from umpire_pipeline.wording import counted, some
 
-# Hidden files, and the lock files that Excel leaves beside an open one.
-_NOT_DATA = (".", "~$", "__MACOSX")
-
-
-def _files_in(path: Path, passed_over: list[Path]) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    files = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.name.lower().endswith(text_tables.SUFFIXES)
-        and file.is_file()
-        and not any(part.startswith(_NOT_DATA) for part in file.relative_to(path).parts)
-        and not any(file.resolve().is_relative_to(other) for other in passed_over)
-    ]
-    if not files:
-        raise UmpireError(f"{path} holds no file of pitches. Give CSV, gzipped CSV or Parquet files.")
-    return files
+_SIDE_FILES = {
+    RAW_UMPIRES: (game_files.read_umpires, "umpire assignment"),
+    RAW_CHALLENGES: (game_files.read_challenges, "challenge row"),
+    RAW_PLAYERS: (game_files.read_players, "player name"),
+}
 
 
-def _stage(file: Path, scratch: Path, date_order: DateOrder | None) -> statcast.StagedPitches:
-    with text_tables.naming(file):
-        return statcast.stage(file, scratch, date_order)
+@dataclass
+class Imported:
+    seasons: set[int] = field(default_factory=set)
+    """Those whose games the files name."""
+    sources: dict[tuple[int, int], list[str]] = field(default_factory=dict)
+    """For each season and game, the files that have pitches of it."""
+    said: list[str] = field(default_factory=list)
 
 
 def import_files(
@@ -44,30 +41,106 @@ def import_files(
     umpires: Path | None = None,
     challenges: Path | None = None,
     date_order: DateOrder | None = None,
-) -> set[int]:
-    """Store the files, the later ones winning. Returns the seasons that they touch."""
-    passed_over = [other.resolve() for other in (home.root, umpires, challenges) if other]
-    files = [file for path in paths for file in _files_in(path, passed_over)]
-    umpire_rows = game_files.read_umpires(umpires) if umpires else []
-    challenge_rows = game_files.read_challenges(challenges) if challenges else []
-    raw = RawStore(home)
-
+    players: Path | None = None,
+) -> Imported:
+    """Store the files, the later ones winning."""
+    given = zip(_SIDE_FILES, (umpires, challenges, players), strict=True)
+    side_files = {table: file for table, file in given if file}
+    side_rows = {table: _SIDE_FILES[table][0](file) for table, file in side_files.items()}
+    raw, imported = RawStore(home), Imported()
     with home.scratch() as scratch:
-        staging = parallel.each(partial(_stage, scratch=scratch, date_order=date_order), files)
-        staged = [pitches for _, pitches in zip(track(files, "Reading files"), staging, strict=True)]
-        if files and not any(pitches.rows for pitches in staged):
-            raise UmpireError(f"Cannot import {files[0]}: it has a header but no pitches. Nothing was stored.")
+        staged = _read_pitches(paths, [home.root, *side_files.values()], scratch, date_order)
         with home.lock(DATA_LOCK):
-            for pitches in staged:
-                for season, file in pitches.files.items():
-                    raw.add_pitches(season, file, IMPORTED, pitches.digest)
-            raw.replace_rows(RAW_UMPIRES, [row | {"is_imported": True} for row in umpire_rows])
-            # A user's file cannot say whether a game had ABS or a second umpire, so what its feed said stays.
-            from_feeds = {row["game_pk"]: row for row in raw.rows(RAW_CHALLENGES)} if challenge_rows else {}
-            raw.replace_rows(RAW_CHALLENGES, [from_feeds.get(row["game_pk"], {}) | row for row in challenge_rows])
+            with storing.appending(raw) as appender:
+                _store_pitches(appender, staged, imported)
+            for table, file in side_files.items():
+                _store_side_file(raw, table, file, side_rows[table], scratch, imported)
             failures.forget_if_never_downloaded(raw)
-            named_games = {row["game_pk"] for row in [*umpire_rows, *challenge_rows]}
-            named = {season for season in raw.seasons() if named_games and named_games & raw.game_pks(season)}
+    log.info("Stored the files")
+    return imported
 
-    log.info("Stored %s rows from %d files", f"{sum(pitches.rows for pitches in staged):,}", len(files))
-    return named | {season for pitches in staged for season in pitches.files}
+
+def _read_pitches(
+    paths: Sequence[Path], besides: list[Path], scratch: Path, date_order: DateOrder | None
+) -> dict[finding.Source, StagedPitches]:
+    sources = list(finding.sources(paths, besides, scratch))
+    results = parallel.each(partial(_stage, scratch=scratch, date_order=date_order), sources)
+    staged = {}
+    for source, result in zip(track(sources, "Reading files"), results, strict=True):
+        if isinstance(result, StagedPitches):
+            staged[source] = result
+        else:
+            log.warning("Passed over %s: %s", source.name, result)
+    if paths and not staged:
+        kinds = "CSV, Parquet, Feather or Excel files"
+        raise UmpireError(f"Cannot import {paths[0]}: it holds no pitches. Give {kinds}. Nothing was stored.")
+    return staged
+
+
+def _stage(source: finding.Source, scratch: Path, date_order: DateOrder | None) -> StagedPitches | str:
+    """The file's pitches, or why it is passed over."""
+    if not (source.was_named or source.file.suffix.lower() in formats.SUFFIXES):
+        return "it is not a kind of file that can be read."
+    with text_tables.naming(source.name):
+        try:
+            staged = statcast.stage(source.file, scratch, date_order)
+        except formats.OtherFile:
+            if source.was_named:
+                raise
+            return "it is no table of pitches."
+    return staged if staged.rows else "it has a header but no pitches."
+
+
+def _store_pitches(appender: storing.Appender, staged: dict[finding.Source, StagedPitches], imported: Imported) -> None:
+    ids = []
+    for source, pitches in staged.items():
+        files = {appender.raw.pitch_log(season): file for season, file in pitches.files.items()}
+        ids.append(appender.append(files, copies.IMPORTED, pitches.digest, source.name).id)
+        imported.seasons |= set(pitches.files)
+        for season_and_game in product(pitches.files, pitches.pitches_by_game):
+            imported.sources.setdefault(season_and_game, []).append(source.name)
+    if ids:
+        rows = counted(sum(pitches.rows for pitches in staged.values()), "row")
+        imported.said.append(f"Stored {rows} of pitches from {counted(len(ids), 'file')} (id {some(ids)}).")
+
+
+def _store_side_file(
+    raw: RawStore, table: Table, file: Path, rows: list[Row], scratch: Path, imported: Imported
+) -> None:
+    staged = scratch / f"{table.name}.parquet"
+    if not rows:
+        imported.said.append(f"{file} has no rows, so nothing of it was stored.")
+        return
+    games = {row["game_pk"] for row in rows if "game_pk" in row}
+    stored = {season: games & raw.game_pks(season) for season in raw.seasons()}
+    dropped = _dropped_challenges(raw, rows) if table is RAW_CHALLENGES else []
+    storing.write_rows(table, rows, staged)
+    with storing.appending(raw) as appender:
+        note = appender.append({raw.import_log(table): staged}, copies.IMPORTED, statcast.file_digest(file), str(file))
+    imported.seasons |= {season for season, named in stored.items() if named}
+    imported.said.append(f"Stored {counted(len(rows), _SIDE_FILES[table][1])} from {file} (id {note.id}).")
+    if dropped:
+        imported.said.append(
+            f"A game's challenges all come from its latest file, so this drops {counted(len(dropped), 'challenge')} "
+            f"that it lacks (game {some(dropped)}). To keep them, import one file that has them all."
+        )
+    if absent := games.difference(*stored.values()):
+        imported.said.append(
+            f"It names {counted(len(absent), 'game')} without stored pitches, kept for when they arrive."
+        )
+
+
+def _dropped_challenges(raw: RawStore, rows: list[Row]) -> list[int]:
+    """The game of each stored challenge that these rows replace and do not repeat."""
+
+    def key(row: Row) -> tuple[int, int | None, int | None]:
+        return row["game_pk"], row["at_bat_number"], row["pitch_number"]
+
+    if raw.damaged(raw.import_log(RAW_CHALLENGES)):
+        return []
+    seasons = raw.seasons_with(RAW_CHALLENGES) or [0]
+    before = {
+        key(row) for season in seasons for row in raw.combined(RAW_CHALLENGES, season).to_dicts() if row["challenger"]
+    }
+    games = {row["game_pk"] for row in rows}
+    return [game_pk for game_pk, *_ in before - set(map(key, rows)) if game_pk in games]

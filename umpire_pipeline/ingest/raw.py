@@ -1,151 +1,201 @@
-"""Imports and downloads: the only data that cannot be rebuilt.
+"""Reads imports and downloads: the only data that cannot be rebuilt.
 
-Pitches are a log. Each imported file or downloaded day is one Parquet file a season, named by its place in
-the order of arrival, and is added by one rename. Copies are merged when they are read, so no import rewrites
-an earlier one. The small tables are one Parquet file each, replaced a game at a time.
+Pitches, and users' files of umpires, challenges and players, are logs of `copies`. What the Stats API says of a season
+is one file a table.
 """
 
-import hashlib
-from collections.abc import Collection
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+
+import duckdb
 
 from umpire_pipeline import atomic
-from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_PITCHES, RAW_UMPIRES
+from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.ingest import book, copies
+from umpire_pipeline.ingest.copies import Copy
+from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_PITCHES, RAW_PLAYERS, RAW_UMPIRES
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.engine import Stored
-from umpire_pipeline.store.home import DATA_LOCK, Home
+from umpire_pipeline.store.fingerprint import digest
+from umpire_pipeline.store.home import Home
 from umpire_pipeline.store.schema import Table
-from umpire_pipeline.store.sql import select
+from umpire_pipeline.store.sql import subquery
 
-IMPORTED = "import"
-_FULLER_GAMES = Path(__file__).with_name("fuller_games.sql")
-# Users' files of these name games but no season, so each is one file for the whole home.
-_SHARED_BY_SEASONS = (RAW_UMPIRES, RAW_CHALLENGES)
+HERE = Path(__file__).parent
+_COMBINED_BY = {RAW_UMPIRES: HERE / "umpires.sql", RAW_CHALLENGES: HERE / "challenges.sql"}
 
 
 @dataclass(frozen=True)
 class RawStore:
     home: Home
 
-    def pitch_files(self, season: int) -> list[Path]:
-        return sorted((self.home.root / "raw" / "pitches" / str(season)).glob("[0-9]*.parquet"))
+    def pitch_log(self, season: int) -> Path:
+        return self.home.raw / "pitches" / str(season)
+
+    def import_log(self, table: Table) -> Path:
+        """Users' files of this table name games or players, but no season."""
+        return self.home.raw / "imported" / table.name.removeprefix("raw_")
+
+    def season_file(self, table: Table, season: int) -> Path:
+        return self.home.raw / table.name.removeprefix("raw_") / f"{season}.parquet"
 
     def seasons(self) -> list[int]:
         """The seasons that have pitches."""
-        return sorted({int(file.parent.name) for file in self.home.root.glob("raw/pitches/[0-9]*/[0-9]*.parquet")})
+        return sorted(int(log.name) for log in self.home.raw.glob("pitches/[0-9]*") if any(log.glob("[0-9]*.parquet")))
 
     def seasons_with(self, table: Table) -> list[int]:
-        """The seasons that have a file of this small table."""
-        return sorted(int(file.stem) for file in self._file(table, None).parent.glob("[0-9]*.parquet"))
+        return sorted(int(file.stem) for file in self.season_file(table, 0).parent.glob("[0-9]*.parquet"))
 
-    def _file(self, table: Table, season: int | None) -> Path:
-        name = table.name.removeprefix("raw_")
-        return (
-            self.home.root / "raw" / (f"{name}.parquet" if table in _SHARED_BY_SEASONS else f"{name}/{season}.parquet")
-        )
+    def pitch_files(self, season: int) -> list[Path]:
+        return [copy.file for copy in copies.in_folder(self.pitch_log(season))]
 
-    def _whole(self, table: Table, season: int | None) -> str:
-        file = self._file(table, season)
-        return engine.as_declared(table, engine.parquet([file])) if file.exists() else engine.no_rows(table)
+    def damaged(self, log: Path) -> list[Copy]:
+        seals, prefix = book.read(self.home).seals, log.relative_to(self.home.raw).as_posix()
+        return [
+            copy
+            for copy in copies.in_folder(log)
+            if not (
+                seal.holds(copy.file) if (seal := seals.get(f"{prefix}/{copy.file.name}")) else is_readable(copy.file)
+            )
+        ]
+
+    def sound(self, log: Path) -> list[Copy]:
+        damaged = self.damaged(log)
+        return [copy for copy in copies.in_folder(log) if copy not in damaged]
+
+    def game_pks(self, season: int) -> frozenset[int]:
+        return games_in(*(copy.file for copy in self.sound(self.pitch_log(season))))
 
     def read(self, table: Table, season: int) -> Stored:
         """The season's rows of a raw table. Hold `DATA_LOCK` until they have been read."""
         if table is RAW_PITCHES:
             return self._pitches(season)
-        if table in _SHARED_BY_SEASONS:
-            games = f"select unnest('{sorted(self.game_pks(season))}'::bigint[])"
-            return Stored(f"(from {self._whole(table, season)} where game_pk in ({games}))")
-        return Stored(self._whole(table, season))
-
-    def _pitches(self, season: int) -> Stored:
-        if not (files := self.pitch_files(season)):
-            return Stored(f"(select *, 0 as copy_order, false as replaces_game from {engine.no_rows(RAW_PITCHES)})")
-        downloads = [index for index, file in enumerate(files) if file.stem.split("_")[1] != IMPORTED]
-        pitches = engine.as_declared(RAW_PITCHES, engine.parquet(files, union_by_name=True), "file_index")
-        return Stored(
-            f"""(select * exclude (file_index), file_index::integer + 1 as copy_order,
-            list_contains({downloads}::integer[], file_index::integer) as replaces_game from {pitches})"""
-        )
+        if table is RAW_PLAYERS:
+            return self._names(season)
+        if table in _COMBINED_BY:
+            return Stored(f"(from {self.combined(table, season).source} where {_is_among(self.game_pks(season))})")
+        return self.downloaded(table, season)
 
     def content(self, table: Table, season: int) -> str:
         """Changes whenever the season's rows do."""
         if table is RAW_PITCHES:
-            return " ".join(file.stem.split("_", 1)[1] for file in self.pitch_files(season))
-        if not self._file(table, season).exists():
-            return ""
+            log = self.pitch_log(season)
+            listed = [(copy.origin, copy.digest) for copy in self.sound(log)]
+            return digest(listed, len(self.damaged(log)), sorted(self._games_of_other_seasons(season).items()))
         with engine.connect() as connection:
             return engine.content_digest(connection, self.read(table, season).source)
 
-    def rows(self, table: Table, season: int | None = None) -> list[engine.Row]:
-        """A small table's rows; all seasons' where they share a file."""
-        return Stored(self._whole(table, season)).to_dicts() if self._file(table, season).exists() else []
+    def require_sound(self, log: Path) -> None:
+        for copy in self.damaged(log):
+            day = copy.downloaded_day
+            remedy = f"`umpire update {day.year}` fetches it again" if day else "Import it again, or forget it"
+            raise UmpireError(f"{copy.file} is damaged. {remedy}; `umpire imports` says what it was.")
 
-    def game_pks(self, season: int) -> frozenset[int]:
-        return _games_in(*self.pitch_files(season))
+    def downloaded(self, table: Table, season: int) -> Stored:
+        if not (file := self.season_file(table, season)).exists():
+            return Stored(engine.no_rows(table))
+        if not is_readable(file):
+            raise UmpireError(f"{file} is damaged. `umpire update {season}` fetches it again.")
+        return Stored(engine.as_declared(table, engine.parquet([file])))
 
-    def clear(self, table: Table, season: int) -> None:
-        self._file(table, season).unlink(missing_ok=True)
+    def combined(self, table: Table, season: int) -> Stored:
+        """Umpires or challenges as users' files and the season's downloads give them, for any game."""
+        rows = subquery(_COMBINED_BY[table], imported=self._imported(table), downloaded=self.downloaded(table, season))
+        return Stored(engine.as_declared(table, rows.source))
 
-    def replace_rows(
-        self, table: Table, rows: Collection[dict[str, Any]], season: int | None = None, keep_others: bool = True
-    ) -> None:
-        """Store rows in place of all stored rows with the same keys. A column that a row lacks is NULL."""
-        if not rows:
-            return
-        import pyarrow as pa
+    def _imported(self, table: Table) -> Stored:
+        self.require_sound(self.import_log(table))
+        return _rows_of(table, copies.in_folder(self.import_log(table)))
 
-        with self.home.lock(DATA_LOCK), engine.connect() as connection:
-            schema = connection.sql(f"from {engine.no_rows(table)}").to_arrow_table().schema
-            connection.register("arrived", pa.Table.from_pylist(list(rows), schema))
-            merged = connection.sql(
-                f"""from {self._whole(table, season)} anti join arrived using ({", ".join(table.key)})
-                    where {keep_others} union all by name from arrived order by all"""
-            )
-            with atomic.replacing_file(self._file(table, season)) as draft:
-                merged.write_parquet(str(draft), use_tmp_file=False)
+    def _pitches(self, season: int) -> Stored:
+        stored = self.sound(self.pitch_log(season))
+        downloads = [copy.arrival for copy in stored if copy.downloaded_day]
+        reason = "set_aside_reason"
+        if elsewhere := self._games_of_other_seasons(season):
+            owners = {str(game_pk): f"game_pk is that of a game of {owner}" for game_pk, owner in elsewhere.items()}
+            reason = f"coalesce({engine.literal(owners)}[game_pk::varchar], set_aside_reason)"
+        return Stored(
+            f"""(select * exclude (arrival) replace ({reason} as set_aside_reason), arrival as copy_order,
+            list_contains({downloads}::integer[], arrival) as replaces_game
+            from {_rows_of(RAW_PITCHES, stored).source})"""
+        )
 
-    def has_copy(self, season: int, origin: str, digest: str) -> bool:
-        return any(file.stem.endswith(f"_{origin}_{digest}") for file in self.pitch_files(season))
+    def _games_of_other_seasons(self, season: int) -> dict[int, int]:
+        """Games that are stored under two seasons, with the one that each belongs to, if that is not this one."""
+        own, owners = self.game_pks(season), dict[int, int]()
+        for other in set(self.seasons()) - {season}:
+            for game_pk in own & self.game_pks(other):
+                if self._claim(game_pk, other) < self._claim(game_pk, owners.get(game_pk, season)):
+                    owners[game_pk] = other
+        return owners
 
-    def add_pitches(self, season: int, staged: Path, origin: str, digest: str) -> None:
-        """Append a file to the season's log, and drop the copies that it makes redundant."""
-        with self.home.lock(DATA_LOCK):
-            earlier = self.pitch_files(season)
-            order = int(earlier[-1].stem.split("_")[0]) + 1 if earlier else 1
-            stored = self.home.root / "raw" / "pitches" / str(season) / f"{order:08d}_{origin}_{digest}.parquet"
-            atomic.move_into_place(staged, stored)
-            for file in earlier:
-                _, its_origin, its_digest = file.stem.split("_")
-                if its_origin == origin and (
-                    its_digest == digest if origin == IMPORTED else _games_in(file) <= _games_in(stored)
-                ):
-                    file.unlink()
+    def _claim(self, game_pk: int, season: int) -> tuple[bool, int, int]:
+        """Lower is better: a download, and else the earliest import."""
+        holding = [copy for copy in self.sound(self.pitch_log(season)) if game_pk in games_in(copy.file)]
+        return min((copy.downloaded_day is None, copy.arrival, -season) for copy in holding)
 
-    def add_download(self, season: int, staged: Path, origin: str, digest: str, only: set[int]) -> set[int]:
-        """Store those games of a download, except any that is better tracked in what is here. Returns those."""
-        import pyarrow.parquet
+    def _names(self, season: int) -> Stored:
+        downloads = {each: self.downloaded(RAW_PLAYERS, each) for each in {season, *self.seasons_with(RAW_PLAYERS)}}
+        return subquery(
+            HERE / "names.sql",
+            imported=self._imported(RAW_PLAYERS),
+            downloaded=_by_season(downloads),
+            in_pitches=_by_season({each: self._names_in_pitches(each) for each in {season, *self.seasons()}}),
+            season=season,
+        )
 
-        with self.home.lock(DATA_LOCK):
-            arrived = Stored(engine.as_declared(RAW_PITCHES, engine.parquet([staged])))
-            lesser = select(_FULLER_GAMES, raw_pitches=self._pitches(season), arrived=arrived)
-        fuller = set(lesser["game_pk"].to_pylist()) & only
-        if not (wanted := only - fuller):
-            return fuller
-        if not _games_in(staged) <= wanted:
-            rows = pyarrow.parquet.read_table(staged, filters=[("game_pk", "in", wanted)], partitioning=None)
-            pyarrow.parquet.write_table(rows, staged := staged.with_suffix(".wanted"), compression="zstd")
-            digest = hashlib.sha256(f"{digest}{sorted(wanted)}".encode()).hexdigest()[: len(digest)]
-        if not self.has_copy(season, origin, digest):
-            self.add_pitches(season, staged, origin, digest)
-        return fuller
+    def _names_in_pitches(self, season: int) -> Stored:
+        """Kept in `index/`, or each season's build and `status` would read all the pitches of every other."""
+        stored = self.sound(self.pitch_log(season))
+        names = subquery(HERE / "names_in_pitches.sql", raw_pitches=_rows_of(RAW_PITCHES, stored))
+        key = digest([copy.file.name for copy in stored], (HERE / "names_in_pitches.sql").read_bytes())
+        file = self.home.root / "index" / f"names-{season}-{key}.parquet"
+        if stored and not is_readable(file):
+            # A read-only home does without.
+            with suppress(OSError), self.home.lock("index"), engine.connect() as connection:
+                for earlier in file.parent.glob(f"names-{season}-*"):
+                    earlier.unlink()
+                with atomic.replacing_file(file) as draft:
+                    connection.sql(f"from {names.source}").write_parquet(str(draft), use_tmp_file=False)
+        return Stored(engine.parquet([file])) if is_readable(file) else names
 
 
-# A stored file's name holds a digest of its content, so the answer for a name never changes.
-@lru_cache(maxsize=32)
-def _games_in(*files: Path) -> frozenset[int]:
+def _rows_of(table: Table, stored: list[Copy]) -> Stored:
+    """The copies' rows, each with its copy's `arrival`."""
+    if not stored:
+        return Stored(f"(select *, 0 as arrival from {engine.no_rows(table)})")
+    rows = engine.as_declared(table, engine.parquet([copy.file for copy in stored], union_by_name=True), "file_index")
+    arrivals = [copy.arrival for copy in stored]
+    return Stored(f"(select * exclude (file_index), {arrivals}[file_index::integer + 1] as arrival from {rows})")
+
+
+def _by_season(parts: dict[int, Stored]) -> Stored:
+    selects = [f"select *, {season} as season from {rows.source}" for season, rows in sorted(parts.items())]
+    return Stored(f"({' union all '.join(selects)})")
+
+
+def _is_among(game_pks: Iterable[int]) -> str:
+    return f"game_pk in (select unnest('{sorted(game_pks)}'::bigint[]))"
+
+
+def is_readable(file: Path) -> bool:
+    return file.exists() and _is_readable(file, (found := file.stat()).st_size, found.st_mtime_ns)
+
+
+@lru_cache(maxsize=4096)
+def _is_readable(file: Path, size: int, modified_ns: int) -> bool:
+    with suppress(duckdb.Error), engine.connect() as connection:
+        engine.content_digest(connection, engine.parquet([file]))
+        return True
+    return False
+
+
+# A copy's name holds a digest of its content, so the answer for a name never changes.
+@lru_cache(maxsize=4096)
+def games_in(*files: Path) -> frozenset[int]:
     if not files:
         return frozenset()
     with engine.connect() as connection:

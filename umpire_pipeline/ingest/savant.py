@@ -1,17 +1,24 @@
 """Baseball Savant's pitch search."""
 
+from collections.abc import Collection
 from datetime import date
 from pathlib import Path
 
 from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES
 from umpire_pipeline.ingest import statcast
-from umpire_pipeline.ingest.http import BadReply, Service
-from umpire_pipeline.ingest.text_tables import UnreadableFile
+from umpire_pipeline.ingest.formats import UnreadableFile
+from umpire_pipeline.ingest.http import BadReply, Glitch, Service
 
 ROW_CAP = 25_000
 
 
-def download_day(savant: Service, day: date, scratch: Path) -> Path:
+def download_day(savant: Service, day: date, scratch: Path, stored: Collection[str]) -> statcast.StagedPitches | None:
+    """The day's pitches, or None if the reply's digest is one of those `stored`."""
+
+    def parse(body: bytes) -> statcast.StagedPitches | None:
+        (reply := scratch / f"{day}.csv").write_bytes(body)
+        return None if statcast.file_digest(reply) in stored else _stage(reply, scratch)
+
     query = {
         "all": "true",
         "type": "details",
@@ -22,12 +29,10 @@ def download_day(savant: Service, day: date, scratch: Path) -> Path:
         # Without this, spring games come too.
         "hfGT": "".join(f"{kind}|" for kind in GRADED_GAME_TYPES),
     }
-    reply = scratch / f"{day}.csv"
-    reply.write_bytes(savant.get("/statcast_search/csv", query))
-    return reply
+    return savant.get("/statcast_search/csv", query, parse)
 
 
-def stage_day(reply: Path, scratch: Path) -> statcast.StagedPitches:
+def _stage(reply: Path, scratch: Path) -> statcast.StagedPitches:
     """Read a day's reply. Savant sends some failures with status 200, so the body must prove itself."""
     try:
         staged = statcast.stage(reply, scratch)
@@ -35,7 +40,7 @@ def stage_day(reply: Path, scratch: Path) -> statcast.StagedPitches:
         with reply.open("rb") as body:
             start = " ".join(body.read(120).decode("utf-8-sig", "replace").split())
         cause = str(error).split(". ")[0] if "pitch_type" in start else f'it begins "{start}"'
-        raise BadReply(f"the reply is not a whole table of pitches: {cause}") from error
+        raise Glitch(f"the reply is not a whole table of pitches: {cause}") from error
     # Nothing else shows that a reply was cut off at the cap.
     if staged.rows >= ROW_CAP:
         raise BadReply(f"the reply stops at Savant's cap of {ROW_CAP:,} rows")

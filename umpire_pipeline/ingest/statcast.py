@@ -1,7 +1,6 @@
 """Turns a Statcast export into the store's form: the columns that grading needs typed, and all others as they came."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack
@@ -15,13 +14,31 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow.parquet import ParquetWriter
 
-from umpire_pipeline.baseball import calendar
-from umpire_pipeline.ingest import cells, dates, text_tables, units
+from umpire_pipeline.baseball import calendar, rules
+from umpire_pipeline.ingest import cells, dates, formats, text_tables, units
+from umpire_pipeline.ingest.formats import UnreadableFile
 from umpire_pipeline.ingest.tables import RAW_PITCHES
-from umpire_pipeline.ingest.text_tables import UnreadableFile
 
 _TELLING = ("game_pk", "game_date", "description")
 REQUIRED = (*_TELLING, "inning", "inning_topbot", "balls", "strikes", "stand", "plate_x", "plate_z", "sz_top", "sz_bot")
+# sabRmetrics' names. Its `event_index` is `at_bat_number` less one.
+_SYNONYMS = {
+    "game_id": "game_pk",
+    "year": "game_year",
+    "half_inning": "inning_topbot",
+    "outs": "outs_when_up",
+    "batter_id": "batter",
+    "pitcher_id": "pitcher",
+    "fielder_2_id": "fielder_2",
+    "batter_name": "player_name",
+    "bat_side": "stand",
+    "pitch_hand": "p_throws",
+    "pre_runner_1b_id": "on_1b",
+    "pre_runner_2b_id": "on_2b",
+    "pre_runner_3b_id": "on_3b",
+    "strike_zone_top": "sz_top",
+    "strike_zone_bottom": "sz_bot",
+}
 _NEVER_EMPTY = (*_TELLING, "inning", "inning_topbot", "balls", "strikes")
 _RUNNERS = ("on_1b", "on_2b", "on_3b")
 _SURVEYED = (*_NEVER_EMPTY, *_RUNNERS, "events", "game_year", "batter", "pitcher", "player_name", *units.MEASUREMENTS)
@@ -37,7 +54,7 @@ _BATTER_IN_ACCOUNT = (
 )
 _HALVES = {"top": "Top", "t": "Top", "bot": "Bot", "bottom": "Bot", "b": "Bot"}
 _SCORES = ("bat_score", "fld_score", "post_bat_score", "home_score", "away_score", "post_home_score", "post_away_score")
-_COUNTERS = ("at_bat_number", "pitch_number", "inning", "outs_when_up", "balls", "strikes", "game_year")
+_COUNTERS = ("at_bat_number", "pitch_number", "inning", "outs_when_up", "balls", "strikes", "game_year", "event_index")
 _KINDS = {
     **dict.fromkeys(("game_pk", "batter", "pitcher", "fielder_2", *_RUNNERS), cells.ID),
     **dict.fromkeys((*_COUNTERS, *_SCORES), cells.WHOLE_NUMBER),
@@ -45,10 +62,11 @@ _KINDS = {
     **dict.fromkeys(("home_team", "away_team", "stand", "p_throws", "pitch_type"), cells.CODE),
     **dict.fromkeys(("description", "events"), cells.WORD),
     "game_date": cells.TEXT,
+    "des": replace(cells.TEXT, parse=str),
     # R reads a column of nothing but F, the Wild Card round, as FALSE.
     "game_type": replace(cells.CODE, parse=lambda text: text.upper().replace("FALSE", "F")),
     "inning_topbot": cells.Kind("Top or Bot", pa.string(), lambda text: _HALVES[text.lower()]),
-    "player_name": replace(cells.TEXT, parse=lambda text: re.sub(r"^(.+), (.+)$", r"\2 \1", cells.TEXT.parse(text))),
+    "player_name": cells.NAME,
 }
 
 
@@ -67,7 +85,9 @@ def stage(path: Path, scratch: Path, date_order: dates.DateOrder | None = None) 
     """Read a file and write it to `scratch`. Raises `UnreadableFile` if it cannot be trusted."""
     # Only the whole file can tell its units, how its dates are spelled and whose names it has.
     surveyed = {name: _KINDS[name] for name in _SURVEYED}
-    kept = list(_batches(path)) if path.stat().st_size <= _READ_ONCE_BYTES else None
+    with text_tables.reading():
+        is_small = formats.expanded_bytes(path) <= _READ_ONCE_BYTES
+    kept = list(_batches(path)) if is_small else None
     parts = [cells.read(batch, surveyed) for batch in kept or _batches(path, only=_SURVEYED)]
     if not parts:
         return StagedPitches({}, file_digest(path), 0, Counter())
@@ -98,7 +118,8 @@ def stage(path: Path, scratch: Path, date_order: dates.DateOrder | None = None) 
                 first_row=rows,
             )
             rows += len(pitches)
-            problems.update(pitches["set_aside_reason"].drop_null().to_pylist())
+            complaints = pitches["set_aside_reason"].drop_null().to_pylist()
+            problems.update(each for each in complaints if each.split()[0] in rules.ESSENTIAL_COLUMNS)
             seasons = pc.year(pitches["game_date"]).fill_null(usual_season)
             in_batch = seasons.unique().to_pylist()
             for season in in_batch:
@@ -130,7 +151,7 @@ def _writer(file: Path, schema: pa.Schema) -> ParquetWriter:
 
 
 def _batches(path: Path, only: Collection[str] | None = None) -> Iterator[pa.Table]:
-    for batch in text_tables.batches(path, REQUIRED, only):
+    for batch in text_tables.batches(path, text_tables.Layout(REQUIRED, _SYNONYMS), only):
         if len(rows := cells.without_filler(batch, _TELLING)):
             yield rows
 
@@ -181,7 +202,9 @@ def _batters_in_accounts(batch: pa.Table) -> pa.Array:
 
 def _typed(batch: pa.Table, game_dates: dict[str, date], named_role: str | None, first_row: int) -> pa.Table:
     season_date = cells.Kind(f"a date since {calendar.FIRST_SEASON}", pa.date32(), game_dates.__getitem__)
-    values = cells.read(batch, _KINDS | {"game_date": season_date})
+    kinds = _KINDS | {"game_date": season_date}
+    # A row keeps its first complaint, so the columns that matter most are read first.
+    values = cells.read(batch, {name: kinds[name] for name in (*rules.ESSENTIAL_COLUMNS, *_RUNNERS)} | kinds)
     is_top, unknown = pc.equal(values["inning_topbot"], "Top"), pa.nulls(len(batch), pa.string())
 
     def score(name: str, if_top: str, if_bottom: str) -> pa.Array:
@@ -192,6 +215,7 @@ def _typed(batch: pa.Table, game_dates: dict[str, date], named_role: str | None,
     derived = {
         "bases": pc.binary_join_element_wise(*occupied, "") if set(_RUNNERS) <= set(batch.column_names) else unknown,
         "events": values["events"].fill_null("") if "events" in batch.column_names else unknown,
+        "at_bat_number": pc.coalesce(values["at_bat_number"], pc.add(values["event_index"], pa.scalar(1, pa.int32()))),
         "outs": values["outs_when_up"],
         "catcher": values["fielder_2"],
         "bat_score": score("bat_score", "away_score", "home_score"),

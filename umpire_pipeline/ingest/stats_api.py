@@ -2,13 +2,14 @@
 
 import json
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date
 from typing import Any, TypeVar
 
 from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES, PLAYED_STATES
-from umpire_pipeline.ingest.http import BadReply, Service
+from umpire_pipeline.ingest.http import BadReply, Glitch, Service
 
 Json = dict[str, Any]
 Row = dict[str, Any]
@@ -19,11 +20,13 @@ _ABS_REVIEW = "MJ"
 
 
 def _get(api: Service, path: str, query: dict[str, str], parse: Callable[[Json], Parsed]) -> Parsed:
-    body = api.get(path, query, accept="application/json")
-    try:
-        return parse(json.loads(body))
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise BadReply(f"the reply is not the expected JSON ({error!r}); it begins {body[:80]!r}") from error
+    def parse_body(body: bytes) -> Parsed:
+        try:
+            return parse(json.loads(body))
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise Glitch(f"the reply is not the expected JSON ({error!r}); it begins {body[:80]!r}") from error
+
+    return api.get(path, query, parse_body, accept="application/json")
 
 
 def schedule(api: Service, season: int) -> list[Row]:
@@ -82,17 +85,21 @@ def players(api: Service, season: int) -> list[Row]:
     return _get(api, "/api/v1/sports/1/players", {"season": str(season)}, parse)
 
 
-def challenges(api: Service, game_pk: int) -> list[Row]:
+def challenges(api: Service, game_pk: int, starter: str | None) -> list[Row]:
     # Only the whole feed has the totals that the challenges are checked against.
-    return _get(api, f"/api/v1.1/game/{game_pk}/feed/live", {}, lambda feed: parse_challenges(game_pk, feed))
+    return _get(api, f"/api/v1.1/game/{game_pk}/feed/live", {}, lambda feed: parse_challenges(game_pk, feed, starter))
 
 
-def parse_challenges(game_pk: int, feed: Json) -> list[Row]:
-    """One row a challenge, or one without a pitch if there was none."""
+def parse_challenges(game_pk: int, feed: Json, starter: str | None = None) -> list[Row]:
+    """One row a challenge, or one without a pitch if there was none. `starter` began the game at the plate."""
     about, plays = feed["gameData"], feed["liveData"]["plays"]["allPlays"]
     if not plays or about.get("status", {}).get("codedGameState", "F") not in PLAYED_STATES:
         raise BadReply("the feed does not show a finished game")
-    game = {"game_pk": game_pk, "has_abs": "absChallenges" in about, "plate_changed_hands": _plate_changed_hands(plays)}
+    game = {
+        "game_pk": game_pk,
+        "has_abs": "absChallenges" in about,
+        "plate_changed_hands": _plate_changed_hands(plays, starter),
+    }
     rows, found = {}, Counter[tuple[str, bool]]()
     for play in plays:
         for pitch_number, review in _abs_reviews(play):
@@ -137,10 +144,18 @@ def _abs_reviews(play: Json) -> Iterator[tuple[int, Json]]:
                 yield pitch, review
 
 
-def _plate_changed_hands(plays: list[Json]) -> bool:
-    return any(
-        details.get("eventType") == "umpire_substitution"
-        and re.search(r"\bHP\b|[Hh]ome [Pp]late", details.get("description", ""))
-        for play in plays
-        for details in (event.get("details", {}) for event in play["playEvents"])
-    )
+def _plate_changed_hands(plays: list[Json], starter: str | None) -> bool | None:
+    events = (event.get("details", {}) for play in plays for event in play["playEvents"])
+    changes = [each.get("description", "") for each in events if each.get("eventType") == "umpire_substitution"]
+    if any(re.search(r"\bHP\b|[Hh]ome [Pp]late", change) for change in changes):
+        return True
+    # A change may name no position, and then only the name of the umpire who left can tell.
+    replaced = [found[1] for change in changes if (found := re.search(r"replaces umpire (.+)", change))]
+    if replaced and not starter:
+        return None
+    return any(_letters(name).startswith(_letters(starter or "")) for name in replaced)
+
+
+def _letters(name: str) -> str:
+    """Without accents, stops and capitals, which the feed and the schedule write differently."""
+    return re.sub("[^a-z]", "", unicodedata.normalize("NFKD", name).lower())

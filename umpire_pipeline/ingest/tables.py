@@ -51,6 +51,7 @@ RAW_PITCHES = raw(
         number("sz_bot", "Bottom of this batter's zone.", "ft", -1, 8),
         text("description", "Statcast's word for what the pitch was. From 2026, the call after any challenge."),
         text("events", "Statcast's word for how the plate appearance ended; empty on its other pitches."),
+        text("des", "The account of the play that ended the plate appearance."),
         text("batter_name", "The batter's name, if the file gives it."),
         text("pitcher_name", "The pitcher's name, if the file names pitchers."),
         text("set_aside_reason", "Why the row cannot be a real pitch."),
@@ -94,13 +95,17 @@ RAW_CHALLENGES = raw(
         text("challenger", "The side that challenged the call, if one did.", "batting", "fielding"),
         flag("is_overturned", "Whether the challenge changed the call. NULL if there was none."),
         flag("has_abs", "Whether the game was played with the challenge system."),
-        flag("plate_changed_hands", "Whether a downloaded feed shows another umpire taking over the plate."),
+        flag(
+            "plate_changed_hands", "Whether another umpire took over the plate. NULL unless the game's feed was read."
+        ),
+        identifier("source", "The same for the rows of one file: its lowest `game_pk`. 0 for feeds."),
+        count("fetched_after", "For a feed's rows: the latest file that had arrived when it was fetched."),
     ],
 )
 
 RAW_PLAYERS = raw(
     "raw_players",
-    "Players' names, from the Stats API.",
+    "One row per player of the season whose name is known: from a user's file, the Stats API or any season's pitches.",
     key="player_id",
     columns=[
         identifier("player_id", "MLB's id of the player."),

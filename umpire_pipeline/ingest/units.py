@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from umpire_pipeline.ingest.text_tables import UnreadableFile
+from umpire_pipeline.ingest.formats import UnreadableFile
 
 MEASUREMENTS = ("sz_top", "sz_bot", "plate_x", "plate_z", "release_speed")
 

@@ -10,7 +10,7 @@ from pydantic import Field
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import holdings
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import backlog, failures, tables
+from umpire_pipeline.ingest import backlog, failures, ledger, tables
 from umpire_pipeline.ingest.backlog import Backlog
 from umpire_pipeline.ingest.downloading import Downloader
 from umpire_pipeline.ingest.failures import Subject
@@ -53,6 +53,7 @@ class Window(dg.Config):
     since: str | None = Field(default=None, description="Only games from this date on, as YYYY-MM-DD.")
     until: str | None = Field(default=None, description="Only games up to this date, as YYYY-MM-DD.")
     stored: bool = Field(default=False, description="Only complete the games that are already here.")
+    again: bool = Field(default=False, description="Ask also for the games that are settled.")
 
 
 @dg.multi_asset(
@@ -114,11 +115,14 @@ def _fetch(raw: RawStore, season: int, selected: list[Table], mlb: Mlb, window: 
     since, until = _date(window.since, date.min), _date(window.until, date.max)
     # The pool keeps Dagster's queue to one download at a time; the lock covers the CLI too.
     with raw.home.lock("download"):
+        ledger.drop_damaged_downloads(raw, season)
         before, now = _backlog(raw, season), calendar.now()
         subjects = {subject for table in selected for subject in _SUBJECTS[table]}
         subjects |= {failure.subject for failure in failures.outstanding(raw, before, now.date())}
         games = list(before.games.values())
-        Downloader(raw, season, mlb.savant(), mlb.stats_api(), now, games, since, until, window.stored).fetch(subjects)
+        Downloader(
+            raw, season, mlb.savant(), mlb.stats_api(), now, games, since, until, window.stored, window.again
+        ).fetch(subjects)
         after = Backlog.of(raw, season, games)
     untouched = {pk: game for pk, game in after.games.items() if after.fetches.get(pk) == before.fetches.get(pk)}
     return replace(after, games=untouched)

@@ -42,9 +42,13 @@ def update(
     until: date | None = None,
     stored: bool = False,
     config_file: Path | None = None,
+    again: bool = False,
 ) -> None:
     """As the night does: download, then build whatever that has put out of date."""
-    window = {name: str(day) for name, day in (("since", since), ("until", until)) if day} | {"stored": stored}
+    window = {name: str(day) for name, day in (("since", since), ("until", until)) if day} | {
+        "stored": stored,
+        "again": again,
+    }
     with _launcher(home) as launcher:
         for season in sorted(seasons):
             selection = list(downloads.download.keys)

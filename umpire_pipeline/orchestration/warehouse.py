@@ -18,6 +18,7 @@ from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.builds.run_config import Values
 from umpire_pipeline.errors import UmpireError, storage_failure
+from umpire_pipeline.ingest import migration
 from umpire_pipeline.orchestration import metadata
 from umpire_pipeline.store.built import Origin
 from umpire_pipeline.store.engine import Rows, Stored
@@ -80,6 +81,7 @@ class Warehouse(dg.IOManager):
         seasons = [int(key) for key in context.asset_partition_keys]
         with self.building(int(context.partition_key)) as freshness:
             if table.kind is Kind.RAW:
+                freshness.raw.require_sound(freshness.raw.pitch_log(*seasons))
                 rows = freshness.raw.read(table, *seasons)
             else:
                 rows = freshness.built.read(table, [each for each in seasons if each in freshness.seasons])
@@ -136,7 +138,7 @@ def warehouse_in(home: Home) -> dg.IOManagerDefinition:
     @dg.io_manager(description="The folder that holds all data and results.")  # type: ignore[arg-type]
     def warehouse(context: dg.InitResourceContext) -> Iterator[Warehouse]:
         assert context.run
-        home.create(home.is_simulated)
+        migration.open_home(home)
         # The CLI holds the lock already.
         if not home.is_locked(outcomes.run_lock(context.run.run_id)):
             _RUN_LOCKS.append(home.file_lock(outcomes.run_lock(context.run.run_id)))

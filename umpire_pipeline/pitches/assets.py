@@ -12,8 +12,8 @@ from umpire_pipeline.store.sql import select
 HERE = Path(__file__).parent
 
 
-@table_asset(tables.CLEAN_PITCHES, tables.SET_ASIDE_PITCHES, tables.GAME_COVERAGE)
-def clean_pitches(raw_pitches: Stored) -> tuple[Rows, Rows, Rows]:
+@table_asset(tables.CLEAN_PITCHES, tables.SET_ASIDE_PITCHES, tables.DROPPED_VALUES, tables.GAME_COVERAGE)
+def clean_pitches(raw_pitches: Stored) -> tuple[Rows, Rows, Rows, Rows]:
     """Merge the copies of each pitch, set impossible rows aside, and see how much of each game is there."""
     return cleaning.clean(raw_pitches)
 
@@ -34,9 +34,9 @@ def games(
 
 
 @table_asset(tables.PLAYERS)
-def players(raw_pitches: Stored, raw_players: Stored) -> Rows:
-    """Choose one spelling of each player's name."""
-    return select(HERE / "players.sql", raw_pitches=raw_pitches, raw_players=raw_players)
+def players(raw_players: Stored) -> Rows:
+    """Publish the names of the season's players."""
+    return raw_players
 
 
 @table_asset(tables.JUDGED_CALLS, kinds={"numpy"})

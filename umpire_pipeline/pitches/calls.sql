@@ -1,6 +1,13 @@
 -- Every call of a graded kind of game, as the umpire made it.
 with challenges as (
     select game_pk, at_bat_number, pitch_number, challenger, is_overturned from raw_challenges
+    union all
+    select game_pk, at_bat_number, pitch_number,
+        if((description = 'called_strike') <> overturned_in_account, 'batting', 'fielding'), overturned_in_account
+    from clean_pitches
+    semi join (from games where challenges_from_accounts > 0) using (game_pk)
+    anti join raw_challenges using (game_pk, at_bat_number, pitch_number)
+    where overturned_in_account is not null
 ),
 
 own_calls as (
@@ -14,7 +21,7 @@ own_calls as (
     join games using (game_pk)
     left join (from challenges semi join (from games where zone_rule = 'abs') using (game_pk))
         using (game_pk, at_bat_number, pitch_number)
-    where is_call(description) and list_contains(graded_game_types(), game_type)
+    where is_call(description) and has_scorecard
 ),
 
 remaining as (
@@ -33,7 +40,7 @@ remaining as (
         in_inning as (partition by game_pk, went_against_home, inning order by call_number)
 )
 
-select own_calls.* exclude (season, description, events, pitch_result, outcome), challenges_left,
+select own_calls.* exclude (season, description, events, pitch_result, outcome, overturned_in_account), challenges_left,
     if(inning_topbot = 'Bot', bat_score, fld_score) as home_score,
     if(inning_topbot = 'Top', bat_score, fld_score) as away_score
 from own_calls left join remaining using (game_pk, call_number)

@@ -2,34 +2,70 @@
 
 from pathlib import Path
 
+from umpire_pipeline.baseball.rules import ESSENTIAL_COLUMNS
 from umpire_pipeline.ingest.tables import RAW_PITCHES
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.engine import Rows, Stored
-from umpire_pipeline.store.sql import select
+from umpire_pipeline.store.schema import Column
+from umpire_pipeline.store.sql import select, subquery
 
 HERE = Path(__file__).parent
+# `vetted_pitches.sql` judges these two together.
+_ZONE = ("sz_top", "sz_bot")
 
 
-def clean(raw_pitches: Stored) -> tuple[Rows, Rows, Rows]:
-    """The sound pitches, the rows that are set aside, and how much of each game is there."""
-    merged = select(HERE / "merged_pitches.sql", stored_pitches=_with_impossible_values_named(raw_pitches))
+def clean(raw_pitches: Stored) -> tuple[Rows, Rows, Rows, Rows]:
+    """The sound pitches, the rows that are set aside, the values that are dropped, and what each game covers."""
+    vetted = subquery(HERE / "vetted_pitches.sql", ranged_pitches=_with_ranges_checked(raw_pitches))
+    live = select(HERE / "live_pitches.sql", vetted_pitches=vetted)
+    merged = select(HERE / "merged_pitches.sql", live_pitches=live, refused_copies=_refused_copies(live))
     screened = select(HERE / "screened_pitches.sql", merged_pitches=merged)
     chosen = select(HERE / "chosen_versions.sql", screened_pitches=screened)
     return (
         select(HERE / "clean_pitches.sql", screened_pitches=screened, chosen_versions=chosen),
         select(HERE / "set_aside_pitches.sql", screened_pitches=screened, chosen_versions=chosen),
+        select(HERE / "dropped_values.sql", screened_pitches=screened, chosen_versions=chosen),
         select(HERE / "game_coverage.sql", chosen_versions=chosen),
     )
 
 
-def _with_impossible_values_named(raw_pitches: Stored) -> Stored:
-    impossible = " ".join(
-        f"""when {test} then '{column.name} cannot be ' || left("{column.name}"::varchar, 40)"""
-        for column in RAW_PITCHES.columns
-        if (test := engine.outside_its_range(column))
+def _with_ranges_checked(raw_pitches: Stored) -> Stored:
+    """Name each row's first essential and first optional value outside its range, and make the optional ones NULL."""
+    tests = {each: test for each in RAW_PITCHES.columns if (test := engine.outside_its_range(each))}
+    essential = [column for column in tests if column.name in ESSENTIAL_COLUMNS and column.name not in _ZONE]
+    optional = [column for column in tests if column.name not in ESSENTIAL_COLUMNS]
+
+    def first_of(columns: list[Column]) -> str:
+        cases = (
+            f"""when {tests[each]} then '{each.name} cannot be ' || left("{each.name}"::varchar, 40)"""
+            for each in columns
+        )
+        return f"case {' '.join(cases)} end"
+
+    possible = ", ".join(f'if({tests[each]}, null, "{each.name}") as "{each.name}"' for each in optional)
+    return Stored(
+        f"""(select * replace ({possible}), {first_of(essential)} as impossible_essential,
+        {first_of(optional)} as impossible_optional from {raw_pitches.source})"""
     )
-    reason = f"coalesce(set_aside_reason, case {impossible} end)"
-    return Stored(f"(select * replace ({reason} as set_aside_reason) from {raw_pitches.source})")
+
+
+def _refused_copies(live_pitches: Rows) -> Rows:
+    """The copies of a game that are set aside whole. Of two that disagree, the earlier stands."""
+    import pyarrow as pa
+
+    doubled = select(HERE / "doubled_copies.sql", live_pitches=live_pitches).to_pylist()
+    reasons = {
+        (row["game_pk"], row["copy_order"]): "one file holds this game twice, and its copies differ" for row in doubled
+    }
+    for pair in select(HERE / "disagreeing_copies.sql", live_pitches=live_pitches).to_pylist():
+        if (pair["game_pk"], pair["earlier"]) not in reasons:
+            reasons.setdefault(
+                (pair["game_pk"], pair["later"]), "its pitch keys disagree with an earlier copy of the game"
+            )
+    rows = [{"game_pk": game_pk, "copy_order": copy, "reason": reason} for (game_pk, copy), reason in reasons.items()]
+    return pa.Table.from_pylist(
+        rows, pa.schema({"game_pk": pa.int64(), "copy_order": pa.int32(), "reason": pa.string()})
+    )
 
 
 def describe_games(

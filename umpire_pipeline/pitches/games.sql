@@ -11,21 +11,52 @@ with challenged as (
     group by all
 ),
 
+accounts as (
+    select game_pk, count(*) as told, how_many(is_overturned is null) as unlisted,
+        bool_or(is_overturned <> overturned_in_account) as has_other_ruling
+    from clean_pitches left join raw_challenges using (game_pk, at_bat_number, pitch_number)
+    where overturned_in_account is not null
+    group by game_pk
+),
+
+-- The accounts of plays tell of about one challenge in four, and so are a sample of how complete a source is.
+sampled as (
+    select game_pk, unlisted, has_other_ruling,
+        sum(unlisted) over source as unlisted_in_source,
+        unlisted_in_source / sum(told) over source as share_unlisted,
+        -- A source that lacks only the odd one is completed from the accounts.
+        unlisted > 0 and share_unlisted > 0.1 or unlisted_in_source >= 3 and share_unlisted >= 1 / 3 as is_incomplete
+    from (select distinct game_pk, source from raw_challenges) left join accounts using (game_pk)
+    window source as (partition by source)
+),
+
 described as (
     select game_pk, stored.game_date, home_team, away_team, innings, pitches, has_pitch_keys, has_runners,
-        has_run_history, umpire_id, umpire_name, coalesce(challenged.plate_changed_hands, false) as plate_changed_hands,
+        has_run_history, umpire_id, umpire_name, plate_changed_hands,
         $is_simulated as is_simulated,
+        year(stored.game_date) as year,
         coalesce(stored.game_type, schedule.game_type, 'R') as kind,
         stored.game_type is null and schedule.game_type is null as is_game_type_assumed,
+        -- Minor leagues and the World Baseball Classic use the same types of game, and some of the same codes.
+        -- A file without teams gives no cause for doubt.
+        (
+            $is_simulated or coalesce(home_team, away_team) is null
+            or is_club(home_team) and is_club(away_team) and home_team <> away_team
+        ) and not (kind in ('F', 'D', 'L', 'W') and month(stored.game_date) < 9) as is_mlb,
+        is_mlb and list_contains(graded_game_types(), kind) as has_scorecard,
         game_state in ('F', 'O') as was_played,
         stored.home_final_score = schedule.home_final_score and stored.away_final_score = schedule.away_final_score
             as scores_agree,
+        home_team is not null and count(*) over same_meeting > 1 as is_in_doubleheader,
+        coalesce(scheduled_innings, if(is_in_doubleheader and year in (2020, 2021), 7, 9)) as regulation,
         case
             when coverage_gap is not null then coverage_gap
-            when game_state in ('T', 'U', 'I', 'M', 'N') and not coalesce(looks_finished and innings >= 9, false)
+            when game_state in ('T', 'U', 'I', 'M', 'N') and not coalesce(looks_finished and innings >= regulation, false)
                 then 'the game has not ended'
-            when was_played and scores_agree then null
-            when not looks_finished or was_played and not scores_agree and (innings < scheduled_innings or looks_finished is null)
+            -- The score alone is no proof: a file can stop at an inning after which nobody scored.
+            when was_played and scores_agree and is_downloaded then null
+            when innings < regulation then 'it is short of regulation, and is not known to have ended there'
+            when not looks_finished or was_played and not scores_agree and looks_finished is null
                 then 'the end of the game is missing'
         end as incomplete_reason,
         incomplete_reason is null as is_complete,
@@ -34,25 +65,30 @@ described as (
         if(has_own_score, stored.home_final_score, if(was_played, schedule.home_final_score, null)) as home_runs,
         if(has_own_score, stored.away_final_score, if(was_played, schedule.away_final_score, null)) as away_runs,
         if(
-            year(stored.game_date) >= first_abs_season() and coalesce(has_abs, not list_contains(games_without_abs(), game_pk)),
+            year >= first_abs_season() and coalesce(has_abs, not list_contains(games_without_abs(), game_pk)),
             'abs', 'tolerance'
         ) as zone_rule,
         case
             when not list_contains(graded_game_types(), kind) then 'spring, exhibition and All-Star games are not graded'
+            when not is_mlb then 'it is not a game between two MLB clubs'
             when zone_rule <> 'abs' then null
             when challenged.game_pk is null then 'its challenges are not known'
             when has_unmatched and not has_pitch_keys then 'its challenges cannot be placed without pitch keys'
-            when has_contradiction or has_unmatched and is_complete then challenge_mismatch()
+            when has_contradiction or has_other_ruling or has_unmatched and is_complete then challenge_mismatch()
+            when is_incomplete then challenges_incomplete()
         end as no_grade_reason,
-        is_complete and kind = 'R' as is_whole_regular,
+        if(zone_rule = 'abs' and no_grade_reason is null, coalesce(unlisted, 0), null) as challenges_from_accounts,
+        is_complete and is_mlb and kind = 'R' as is_whole_regular,
         is_whole_regular and no_grade_reason is null as in_season_totals
     from game_coverage as stored
     left join raw_schedule as schedule using (game_pk)
     left join raw_umpires using (game_pk)
     left join challenged using (game_pk)
+    left join sampled using (game_pk)
+    window same_meeting as (partition by stored.game_date, least(home_team, away_team), greatest(home_team, away_team))
 )
 
 select *, kind as game_type, home_runs as home_final_score, away_runs as away_final_score,
-    in_season_totals and umpire_id is not null and not plate_changed_hands as in_umpire_totals,
+    in_season_totals and umpire_id is not null and plate_changed_hands is not true as in_umpire_totals,
     coalesce(game_date < date_trunc('month', max(game_date) filter (is_whole_regular) over ()), false) as is_before_cutoff
 from described

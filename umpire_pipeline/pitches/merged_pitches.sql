@@ -1,44 +1,60 @@
--- Each game's versions: its copies with pitch keys merged into version 0, and each copy without keys on its own.
-with copies as (
-    select game_pk, copy_order, bool_or(replaces_game) as replaces_game,
-        bool_or(at_bat_number is not null and pitch_number is not null) as has_pitch_keys
-    from stored_pitches
+-- One row for each pitch of each version of a game, and one for its copies that cannot be used.
+with without_runs as materialized (
+    select copy_order, game_pk from live_pitches group by all having not bool_or(post_bat_score > bat_score)
+),
+
+-- Older exports repeat the score before the pitch as the score after it. One play that scored gives a file away.
+stale_scores as (
+    from without_runs
+    where copy_order in (
+        select copy_order
+        from live_pitches semi join without_runs using (copy_order, game_pk)
+        window half as (partition by copy_order, game_pk, inning, inning_topbot order by at_bat_number, pitch_number)
+        qualify events = 'home_run' or events <> '' and lead(bat_score) over half > bat_score
+            and lead((at_bat_number, pitch_number)) over half = (at_bat_number + 1, 1)
+    )
+),
+
+stored as not materialized (
+    select pitch.* replace (
+            if(stale.game_pk is null, post_bat_score, null) as post_bat_score,
+            coalesce(refused.reason, set_aside_reason) as set_aside_reason
+        )
+    from live_pitches as pitch
+    left join stale_scores as stale using (game_pk, copy_order)
+    left join refused_copies as refused using (game_pk, copy_order)
+),
+
+repeated as materialized (
+    select game_pk, version, identity from live_pitches group by all having count(*) > 1
+),
+
+repeats as materialized (
+    from stored semi join repeated using (game_pk, version, identity)
+),
+
+contradicted as (
+    select game_pk, copy_order, identity, 'one file gives this pitch twice, with different values' as reason
+    from repeats
+    where set_aside_reason is null
     group by all
+    having count(distinct (inning, inning_topbot, balls, strikes, description)) > 1
+        or max(plate_x) > min(plate_x) or max(plate_z) > min(plate_z) or max(sz_top) > min(sz_top) or max(sz_bot) > min(sz_bot)
 ),
 
-live_copies as (
-    select game_pk, copy_order, has_pitch_keys, if(has_pitch_keys, 0, copy_order) as version
-    from copies
-    -- A download is the whole game as Savant now has it, so pitches that Savant has dropped go too.
-    qualify copy_order >= coalesce(max(copy_order) filter (replaces_game) over (partition by game_pk), 0)
-),
-
-stored as materialized (
-    select pitch.* exclude (replaces_game) replace (if(has_pitch_keys, pitch_number, null) as pitch_number), version, has_pitch_keys,
-        set_aside_reason is null as is_sound,
-        pitch.copy_order::bigint * 100_000_000 + row_number as recency,
-        -- Rows with one identity are copies of one pitch.
-        case
-            when pitch.game_pk is null then hash(pitch.copy_order, row_number)
-            when at_bat_number is not null and pitch.pitch_number is not null
-                then pitch_key(at_bat_number, pitch.pitch_number)::ubigint
-            -- Without keys, only a located pitch can be recognised as a repeat.
-            when plate_x is not null then hash(inning, inning_topbot, batter, balls, strikes, description, plate_x, plate_z)
-            else hash(row_number)
-        end as identity
-    from stored_pitches as pitch
-    join live_copies as copy
-        on pitch.game_pk is not distinct from copy.game_pk and pitch.copy_order = copy.copy_order
-),
-
-repeated as (
-    select game_pk, version, identity, is_sound from stored group by all having count(*) > 1
+screened_repeats as (
+    select repeats.* replace (coalesce(set_aside_reason, reason) as set_aside_reason),
+        coalesce(set_aside_reason, reason) is null as is_sound
+    from repeats left join contradicted using (game_pk, copy_order, identity)
 )
 
-from stored anti join repeated using (game_pk, version, identity, is_sound)
+select *, set_aside_reason is null as is_sound from stored anti join repeated using (game_pk, version, identity)
 union all by name
 -- The later copy wins wherever it has a value: arg_max passes over NULL, so a trimmed export erases nothing.
 -- Impossible rows are merged apart, so that they displace no sound one.
-select game_pk, version, identity, is_sound, arg_max(columns(* exclude (game_pk, version, identity, is_sound)), recency)
-from stored semi join repeated using (game_pk, version, identity, is_sound)
-group by all
+select game_pk, version, identity, is_sound,
+    arg_max(columns(* exclude (game_pk, version, identity, is_sound, post_bat_score)), recency),
+    -- A few rows of an older export cannot be told from pitches on which nobody scored.
+    arg_max(bat_score, recency) + max(post_bat_score - bat_score) as post_bat_score
+from screened_repeats
+group by game_pk, version, identity, is_sound

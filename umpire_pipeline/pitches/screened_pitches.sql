@@ -9,7 +9,6 @@ select * exclude (set_aside_reason),
             when inning is null or inning_topbot is null then 'the inning is missing'
             when balls is null or strikes is null then 'the count is missing'
             when has_pitch_keys and (at_bat_number is null or pitch_number is null) then 'the pitch key is missing'
-            when post_bat_score < bat_score then 'the score goes down'
         end
     ) as set_aside_reason,
     case

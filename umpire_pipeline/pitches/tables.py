@@ -39,6 +39,7 @@ CLEAN_PITCHES = published(
         *RAW_PITCHES.pick("release_speed plate_x plate_z sz_top sz_bot description events"),
         text("pitch_result", "What the pitch did to the count.", "ball", "strike", "foul", "contact", "no_pitch"),
         text("outcome", "How the plate appearance ended, on its last pitch."),
+        flag("overturned_in_account", "How an ABS challenge of this pitch ended, if the play's account tells of one."),
     ],
     rules=[PITCH_KEYS_UNIQUE],
 )
@@ -49,6 +50,17 @@ SET_ASIDE_PITCHES = published(
     key="row_number",
     columns=[
         *RAW_PITCHES.pick("row_number game_pk game_date at_bat_number pitch_number description set_aside_reason"),
+    ],
+)
+
+DROPPED_VALUES = published(
+    "dropped_values",
+    "One row per game and kind of value that was unreadable or impossible. The pitches are kept, with it unknown.",
+    key="game_pk dropped_reason",
+    columns=[
+        *RAW_PITCHES.pick("game_pk"),
+        text("dropped_reason", "Which value it was, and what was wrong with it."),
+        *RAW_FETCHES.pick("pitches"),
     ],
 )
 
@@ -80,6 +92,8 @@ GAMES = published(
         flag("has_runners", "Whether runners and outs are known, so that calls can be priced."),
         flag("has_run_history", "Whether keys, runners, scores and events are all there, as the run fit needs."),
         flag("is_before_cutoff", "Played before the season's latest loaded month, so its own fits may use it."),
+        flag("has_scorecard", "A regular-season or postseason game between two MLB clubs. Others are stored only."),
+        count("challenges_from_accounts", "Challenges that no file or feed lists, but the account of a play tells of."),
     ],
 )
 
@@ -90,6 +104,7 @@ GAME_COVERAGE = working(
     columns=[
         *GAMES.pick("game_pk game_date game_type home_team away_team home_final_score away_final_score innings"),
         *GAMES.pick("pitches has_pitch_keys has_runners has_run_history"),
+        flag("is_downloaded", "Whether the pitches came from Savant, as the whole game."),
         text("coverage_gap", "What the stored pitches lack, if anything."),
         flag("looks_finished", "Whether the last pitch and score could end a game. NULL where they cannot tell."),
     ],

@@ -12,6 +12,7 @@ from umpire_pipeline.baseball.situations import CELLS, COUNTS, STATES
 from umpire_pipeline.report import templating, words
 from umpire_pipeline.report.game import Game, team_of
 from umpire_pipeline.report.words import Row
+from umpire_pipeline.wording import counted
 
 Point = tuple[float, float]
 Ticks = Sequence[tuple[float, str]]
@@ -83,7 +84,7 @@ def calibration(buckets: Sequence[Row]) -> Markup:
         Dot(
             bucket["expected_accuracy"],
             bucket["accuracy"],
-            f"{words.counted(bucket['called_pitches'], 'call')}: "
+            f"{counted(bucket['called_pitches'], 'call')}: "
             f"expected {words.percent(bucket['expected_accuracy'])}, actual {words.percent(bucket['accuracy'])}",
         )
         for bucket in buckets

@@ -13,6 +13,7 @@ from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report import words
 from umpire_pipeline.report.queries import rows
 from umpire_pipeline.report.words import Row
+from umpire_pipeline.wording import counted
 
 
 @dataclass(frozen=True)
@@ -138,9 +139,9 @@ class Game:
             (not card["is_complete"], f"Partial game: {card['incomplete_reason']}."),
             (card["umpire_id"] is None, "The plate umpire is not known."),
             (card["plate_changed_hands"], "Another umpire took over the plate during the game."),
-            (card["untracked_calls"], f"{words.counted(card['untracked_calls'], 'untracked call')} not graded."),
-            (card["suspect_calls"], f"{words.counted(card['suspect_calls'], 'call')} set aside as badly tracked."),
-            (lobs, f"{words.counted(lobs, 'miss')} on pitches under 60 mph not ranked."),
+            (card["untracked_calls"], f"{counted(card['untracked_calls'], 'untracked call')} not graded."),
+            (card["suspect_calls"], f"{counted(card['suspect_calls'], 'call')} set aside as badly tracked."),
+            (lobs, f"{counted(lobs, 'miss')} on pitches under 60 mph not ranked."),
             (
                 Fit.from_label(card["expected_accuracy_fit"] or "").is_shipped,
                 "Expected accuracy uses the shipped model.",
@@ -163,7 +164,7 @@ class Game:
         sentences.append(f"Umpire scorecard for {self.umpire}: {self.matchup}, {self.occasion}.")
         if self.is_graded:
             sentences += [f"{measure.label}: {measure.value}." for measure in self.measures]
-            sentences.append(f"A chart of the strike zone shows {words.counted(len(self.misses), 'missed call')}.")
+            sentences.append(f"A chart of the strike zone shows {counted(len(self.misses), 'missed call')}.")
             sentences.append(f"Favor: {self.favor}.")
         sentences += [
             f"Worst miss: {words.inning(miss)}, {words.situation(miss)}, {words.mistake(miss)}."

@@ -159,7 +159,7 @@ def _cell(heading: Heading, row: Row, base: str, skill_reach: float) -> Markup:
     # Sorting and downloads use the number itself, not its rounded text.
     if isinstance(value, int | float) or heading.number:
         exact = "" if value is None else round(value, 6)
-        return Markup(f'<td{_NUMERIC * bool(heading.number)} data-value="{exact}">{content}</td>')
+        return Markup(f'<td{_NUMERIC if heading.number else ""} data-value="{exact}">{content}</td>')
     return Markup(f"<td>{content}</td>")
 
 

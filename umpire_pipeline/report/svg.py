@@ -38,7 +38,9 @@ def text(
 ) -> Markup:
     """Text that takes at most `room` of width."""
     shown, size = typeface.fit(content, room, size, weight)
-    style = f' font-weight="{weight}"' * (weight != 400) + f' text-anchor="{anchor}"' * bool(anchor)
+    style = f' font-weight="{weight}"' if weight != 400 else ""
+    if anchor:
+        style += f' text-anchor="{anchor}"'
     return Markup(f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}"{style}>{escape(shown)}</text>')
 
 

@@ -6,6 +6,7 @@ import jinja2
 from markupsafe import Markup
 
 from umpire_pipeline.report import svg, typeface, words
+from umpire_pipeline.wording import counted
 
 _environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -15,7 +16,7 @@ _environment = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals |= {"words": words, "typeface": typeface, "colour": svg.COLOURS}
+_environment.globals |= {"words": words, "counted": counted, "typeface": typeface, "colour": svg.COLOURS}
 _environment.globals |= {"start": svg.start, "text": svg.text, "mark": svg.mark, "ring": svg.ring}
 
 

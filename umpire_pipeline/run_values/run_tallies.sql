@@ -7,7 +7,7 @@ with thrown as (
     from clean_pitches as pitch
     join games using (game_pk)
     -- An inning that can end on a walk-off would bias runs down.
-    where is_complete and game_type = 'R' and has_run_history and inning <= 8 and inning < innings
+    where is_complete and has_scorecard and game_type = 'R' and has_run_history and inning <= 8 and inning < innings
 ),
 
 followed as (

@@ -54,9 +54,16 @@ def _compile(source: Path, compiled: Path) -> None:
             built = _make(environment / "bin" / "cmdstan", target, _activation_script(environment))
             if built.returncode != 0:
                 raise UmpireError(
-                    f"CmdStan could not compile {source.name}:\n{built.stderr[-1500:]}\n"
-                    "Set UMPIRE_CACHE to an empty folder with no space in its path, and run this again."
+                    f"CmdStan could not compile {source.name}:\n{built.stderr[-1500:]}\n{compile_remedy()}"
                 )
+
+
+def compile_remedy() -> str:
+    if " " in str(cache_folder()):
+        return "Set UMPIRE_CACHE to a folder with no space in its path, and run this again."
+    if platform.system() == "Darwin":
+        return "The macOS SDK may be missing. Install it with `xcode-select --install`, and run this again."
+    return f"Check the free disk space, delete {cache_folder()}, and run this again."
 
 
 def _configured_cmdstan() -> Path | None:

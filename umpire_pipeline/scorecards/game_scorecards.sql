@@ -41,7 +41,7 @@ cards as (
     left join calls using (game_pk)
     left join favor using (game_pk)
     left join game_zones using (game_pk)
-    where list_contains(graded_game_types(), game_type)
+    where has_scorecard
 )
 
 select * replace (in_season_totals and no_grade is null as in_season_totals,

@@ -77,6 +77,8 @@ def literal(value: object) -> str:
     """A value as SQL, for the statements that take no parameters."""
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(literal, value))}]"
+    if isinstance(value, dict):
+        return f"map({literal(list(value))}, {literal(list(value.values()))})"
     if isinstance(value, int | float):
         return str(value)
     return "'" + str(value).replace("'", "''") + "'"

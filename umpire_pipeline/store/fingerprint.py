@@ -5,6 +5,7 @@ import os
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -58,7 +59,12 @@ class Seal:
         if not file.is_file() or (found := file.stat()).st_size != self.size:
             return False
         # Only a file that was touched, as by copying the home, has to be read.
-        return found.st_mtime_ns == self.modified_ns or _checksum(file) == self.checksum
+        return found.st_mtime_ns == self.modified_ns or _checksum_at(file, found.st_ctime_ns) == self.checksum
+
+
+@lru_cache(maxsize=4096)
+def _checksum_at(file: Path, changed_ns: int) -> int:
+    return _checksum(file)
 
 
 def _checksum(file: Path) -> int:

@@ -15,7 +15,7 @@ from umpire_pipeline import atomic
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.progress import log
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DEFAULT_HOME, DEMO_HOME = "umpire_data", "umpire_demo"
 # A build holds this lock from its first step to its last, and a writer of raw data while it writes.
 # So a season is never made of two runs' tables, nor of data that changed under it.
@@ -39,6 +39,10 @@ class Home:
         return self.root / "site"
 
     @property
+    def raw(self) -> Path:
+        return self.root / "raw"
+
+    @property
     def built(self) -> Path:
         return self.root / "built"
 
@@ -53,6 +57,19 @@ class Home:
     @property
     def is_simulated(self) -> bool:
         return bool((self._read_marker() or {}).get("simulated"))
+
+    @property
+    def is_of_earlier_format(self) -> bool:
+        marker = self._read_marker()
+        return marker is not None and marker["format_version"] < FORMAT_VERSION
+
+    def mark_as_migrated(self) -> None:
+        self._write_marker(self.is_simulated)
+
+    def _write_marker(self, simulated: bool) -> None:
+        atomic.write_text(
+            self.root / "home.json", json.dumps({"format_version": FORMAT_VERSION, "simulated": simulated})
+        )
 
     def _read_marker(self) -> dict[str, int] | None:
         marker = self.root / "home.json"
@@ -79,9 +96,8 @@ class Home:
             if (self.root / name).exists() and not self.exists:
                 raise UmpireError(f"{self.root} already holds a `{name}` folder. Set UMPIRE_HOME to a new folder.")
         with self.lock("marker"):
-            if not (self.exists and (self.root / "raw").exists()):
-                marker = {"format_version": FORMAT_VERSION, "simulated": simulated}
-                atomic.write_text(self.root / "home.json", json.dumps(marker))
+            if not (self.exists and self.raw.exists()):
+                self._write_marker(simulated)
         if self.is_simulated != simulated:
             held = "the simulated demo league" if self.is_simulated else "real games"
             raise UmpireError(
@@ -100,6 +116,9 @@ class Home:
                 return False
         except Timeout:
             return True
+        except OSError:
+            # Nobody builds in a home that cannot be written.
+            return False
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:

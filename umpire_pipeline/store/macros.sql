@@ -7,11 +7,15 @@ create macro share(part, whole) as part / nullif(whole, 0);
 create macro is_call(description) as list_contains(call_descriptions(), description);
 create macro is_tracked(plate_x, plate_z, sz_top, sz_bot) as
     coalesce(plate_x is not null and plate_z is not null and sz_top > sz_bot, false);
+-- In feet. Of 808,000 real calls, the bottoms ran from 0.8 to 2.4, the tops from 2.5 to 4.5, and the heights from 1 to 3.
+create macro is_possible_zone(sz_top, sz_bot) as
+    coalesce(sz_bot between 0.5 and 2.8, true) and coalesce(sz_top between 2.2 and 5, true)
+    and coalesce(sz_top - sz_bot between 0.8 and 3.3, true);
 create macro pitch_key(at_bat_number, pitch_number) as abs(at_bat_number::bigint * 1_000_000 + pitch_number);
 create macro half_inning(inning, inning_topbot) as 2 * inning - (inning_topbot = 'Top')::integer;
 create macro state_index(bases, outs) as 8 * outs + list_position(base_states(), bases) - 1;
 create macro team_code(code, season) as case
-    when code = 'ARI' then 'AZ'
-    when code in ('OAK', 'ATH') then if(season < 2025, 'OAK', 'ATH')
-    else code
+    when club_codes()[code] = 'ATH' and season < 2025 then 'OAK'
+    else coalesce(club_codes()[code], code)
 end;
+create macro is_club(code) as club_codes()[code] is not null;

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from umpire_pipeline.baseball import rules, situations
+from umpire_pipeline.baseball import clubs, rules, situations
 from umpire_pipeline.store import engine
 
 if TYPE_CHECKING:
@@ -17,6 +17,11 @@ _CONSTANTS = {
     "first_abs_season": rules.FIRST_ABS_SEASON,
     "challenges_per_team": rules.CHALLENGES_PER_TEAM,
     "challenge_mismatch": rules.CHALLENGE_MISMATCH,
+    "challenges_incomplete": rules.CHALLENGES_INCOMPLETE,
+    "known_descriptions": [*rules.CALLS, *rules.OTHER_DESCRIPTIONS],
+    "description_synonyms": rules.DESCRIPTION_SYNONYMS,
+    "essential_columns": list(rules.ESSENTIAL_COLUMNS),
+    "club_codes": clubs.CODES,
     "base_states": list(situations.BASES),
 }
 
@@ -33,6 +38,18 @@ def select(file: Path, **arguments: "engine.Rows | int") -> "pa.Table":
             engine.show(connection, name, arguments[name])
         # As a subquery, a SELECT that repeats a column's name gives its first.
         return connection.sql(f"from ({file.read_text(encoding='utf-8')}\n)", params=numbers or None).to_arrow_table()
+
+
+def subquery(file: Path, **arguments: engine.Stored | int) -> engine.Stored:
+    """As `select`, but nothing is read until the rows are used."""
+    _define_macros()
+    text, tables = file.read_text(encoding="utf-8"), []
+    for name, value in arguments.items():
+        if isinstance(value, int):
+            text = text.replace(f"${name}", str(value))
+        else:
+            tables.append(f"{name} as not materialized (from {value.source})")
+    return engine.Stored(f"(with {', '.join(tables)} from ({text}\n))")
 
 
 @cache

@@ -1,0 +1,52 @@
+"""The 30 clubs: Savant's code, the name, and the codes that other sites and older exports use."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Club:
+    code: str
+    place: str
+    nickname: str
+    also: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.place} {self.nickname}".strip()
+
+
+CLUBS = (
+    Club("ATH", "", "Athletics", ("OAK", "Oakland Athletics", "A's")),
+    Club("ATL", "Atlanta", "Braves"),
+    Club("AZ", "Arizona", "Diamondbacks", ("ARI", "D-backs")),
+    Club("BAL", "Baltimore", "Orioles"),
+    Club("BOS", "Boston", "Red Sox"),
+    Club("CHC", "Chicago", "Cubs", ("CHN",)),
+    Club("CIN", "Cincinnati", "Reds"),
+    Club("CLE", "Cleveland", "Guardians", ("Cleveland Indians", "Indians")),
+    Club("COL", "Colorado", "Rockies"),
+    Club("CWS", "Chicago", "White Sox", ("CHW", "CHA")),
+    Club("DET", "Detroit", "Tigers"),
+    Club("HOU", "Houston", "Astros"),
+    Club("KC", "Kansas City", "Royals", ("KCR", "KCA")),
+    Club("LAA", "Los Angeles", "Angels", ("ANA",)),
+    Club("LAD", "Los Angeles", "Dodgers", ("LA", "LAN")),
+    Club("MIA", "Miami", "Marlins", ("FLA",)),
+    Club("MIL", "Milwaukee", "Brewers"),
+    Club("MIN", "Minnesota", "Twins"),
+    Club("NYM", "New York", "Mets", ("NYN",)),
+    Club("NYY", "New York", "Yankees", ("NYA",)),
+    Club("PHI", "Philadelphia", "Phillies"),
+    Club("PIT", "Pittsburgh", "Pirates"),
+    Club("SD", "San Diego", "Padres", ("SDP", "SDN")),
+    Club("SEA", "Seattle", "Mariners"),
+    Club("SF", "San Francisco", "Giants", ("SFG", "SFN")),
+    Club("STL", "St. Louis", "Cardinals", ("SLN",)),
+    Club("TB", "Tampa Bay", "Rays", ("TBR", "TBA")),
+    Club("TEX", "Texas", "Rangers"),
+    Club("TOR", "Toronto", "Blue Jays"),
+    Club("WSH", "Washington", "Nationals", ("WSN", "WAS")),
+)
+
+# Each spelling, in capitals, with the club's code.
+CODES = {said.upper(): club.code for club in CLUBS for said in (club.code, club.name, club.nickname, *club.also)}

@@ -1,0 +1,19 @@
+-- For each game, a value for each part of it that an import can change.
+with pitches as (
+    select game_pk,
+        sum(hash(game_date, at_bat_number, pitch_number, outs, balls, strikes, bases, bat_score, post_bat_score, batter, pitcher,
+            catcher, stand, pitch_type, release_speed, plate_x, plate_z, sz_top, sz_bot, description, events)) as pitches
+    from clean_pitches
+    where list_contains($seasons, season)
+    group by game_pk
+),
+
+challenged as (
+    select game_pk, sum(hash(at_bat_number, pitch_number, is_overturned)) filter (challenger is not null) as challenges
+    from called_pitches
+    where list_contains($seasons, season)
+    group by game_pk
+)
+
+select game_pk, pitches.pitches, hash(umpire_id, umpire_name) as umpire, challenges
+from games join pitches using (game_pk) left join challenged using (game_pk)

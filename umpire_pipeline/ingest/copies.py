@@ -1,0 +1,42 @@
+"""A log: a folder of Parquet files, one for each imported file or downloaded day, named by its order of arrival.
+
+Copies are combined when they are read. No import rewrites an earlier one, so any can be taken out again.
+"""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Self
+
+IMPORTED, _DOWNLOADED = "import", "savant-"
+
+
+@dataclass(frozen=True)
+class Copy:
+    folder: Path
+    arrival: int
+    origin: str
+    digest: str
+    """Of what it was read from."""
+
+    @classmethod
+    def at(cls, file: Path) -> Self:
+        arrival, origin, digest = file.stem.split("_")
+        return cls(file.parent, int(arrival), origin, digest)
+
+    @property
+    def file(self) -> Path:
+        return self.folder / f"{self.arrival:08d}_{self.origin}_{self.digest}.parquet"
+
+    @property
+    def downloaded_day(self) -> date | None:
+        return None if self.origin == IMPORTED else date.fromisoformat(self.origin.removeprefix(_DOWNLOADED))
+
+
+def origin_of_day(day: date) -> str:
+    return f"{_DOWNLOADED}{day}"
+
+
+def in_folder(folder: Path) -> list[Copy]:
+    """The earliest first."""
+    return [Copy.at(file) for file in sorted(folder.glob("[0-9]*_*_*.parquet"))]

@@ -1,0 +1,56 @@
+"""Opens a home for writing, and brings one of format 1 to format 2. Each step can be repeated after a crash."""
+
+from pathlib import Path
+
+from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.ingest import book, copies, ledger, storing
+from umpire_pipeline.ingest.copies import Copy
+from umpire_pipeline.ingest.raw import RawStore, is_readable
+from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_SCHEDULE, RAW_UMPIRES
+from umpire_pipeline.store import engine
+from umpire_pipeline.store.engine import Row
+from umpire_pipeline.store.home import DATA_LOCK, Home
+from umpire_pipeline.store.schema import Table
+
+
+def open_home(home: Home, simulated: bool | None = None) -> Home:
+    """Make the home if it is new. Without `simulated`, it may be of either kind."""
+    home.create(home.is_simulated if simulated is None else simulated)
+    if home.is_of_earlier_format:
+        with home.lock(DATA_LOCK):
+            _to_format_2(RawStore(home))
+    return home
+
+
+def _to_format_2(raw: RawStore) -> None:
+    """Format 1 kept imported and downloaded umpires in one file, and challenges in another."""
+    shared = {RAW_UMPIRES: raw.home.raw / "umpires.parquet", RAW_CHALLENGES: raw.home.raw / "challenges.parquet"}
+    for table, file in shared.items():
+        if file.exists():
+            _split(raw, table, file)
+    with book.editing(raw.home) as opened:
+        ledger.reconcile(raw, opened)
+    for file in shared.values():
+        file.unlink(missing_ok=True)
+    raw.home.mark_as_migrated()
+
+
+def _split(raw: RawStore, table: Table, file: Path) -> None:
+    if not is_readable(file):
+        raise UmpireError(
+            f"{file} is damaged. Restore it from a copy, or delete it and import or download its rows again."
+        )
+    rows = engine.Stored(engine.as_declared(table, engine.parquet([file]))).to_dicts()
+    for season in raw.seasons_with(RAW_SCHEDULE):
+        scheduled = {game["game_pk"] for game in raw.downloaded(RAW_SCHEDULE, season).to_dicts()}
+        downloaded = [row for row in rows if row["game_pk"] in scheduled and _was_downloaded(row)]
+        storing.update_season(raw, table, season, downloaded)
+        moved = {row["game_pk"] for row in downloaded}
+        rows = [row for row in rows if row["game_pk"] not in moved]
+    if rows:
+        storing.write_rows(table, rows, Copy(raw.import_log(table), 1, copies.IMPORTED, "format1").file)
+
+
+def _was_downloaded(row: Row) -> bool:
+    # Only a feed says whether a game had ABS.
+    return row.get("is_imported") is False or row.get("has_abs") is not None

@@ -1,0 +1,31 @@
+-- The copies that still count. Those with pitch keys will merge into version 0; each other is a version of its own.
+with copies as (
+    select game_pk, copy_order, bool_or(replaces_game) as replaces_game,
+        bool_or(at_bat_number is not null and pitch_number is not null) as has_pitch_keys
+    from vetted_pitches
+    group by all
+),
+
+live_copies as (
+    select game_pk, copy_order, has_pitch_keys, if(has_pitch_keys, 0, copy_order) as version,
+        bool_or(replaces_game) over (partition by game_pk) as is_downloaded
+    from copies
+    -- A download is the whole game as Savant now has it, so pitches that Savant has dropped go too.
+    qualify copy_order >= coalesce(max(copy_order) filter (replaces_game) over (partition by game_pk), 0)
+)
+
+select pitch.* exclude (replaces_game, batter_name, pitcher_name)
+        replace (if(has_pitch_keys, pitch_number, null) as pitch_number),
+    version, has_pitch_keys, is_downloaded,
+    pitch.copy_order::bigint * 100_000_000 + row_number as recency,
+    -- Rows with one identity are copies of one pitch.
+    case
+        when pitch.game_pk is null then hash(pitch.copy_order, row_number)
+        when at_bat_number is not null and pitch.pitch_number is not null
+            then pitch_key(at_bat_number, pitch.pitch_number)::ubigint
+        -- Without keys, only a located pitch can be recognised as a repeat.
+        when plate_x is not null then hash(inning, inning_topbot, batter, balls, strikes, description, plate_x, plate_z)
+        else hash(row_number)
+    end as identity
+from vetted_pitches as pitch
+join live_copies as copy on pitch.game_pk is not distinct from copy.game_pk and pitch.copy_order = copy.copy_order
