@@ -118,7 +118,8 @@ def test_a_week_of_nights_ends_as_one_clean_import_does(home, other_home, mlb, s
     assert contents(home, but="plate_changed_hands") == contents(other_home, but="plate_changed_hands")
     assert value(home, "select count(accuracy + umpire_id) from game_scorecards where is_complete") == 7
     assert status.read(home, calendar.now()).problems == []
-    assert len(RawStore(home).pitch_files(2026)) == 5
+    # One file a day, and a second of 4 April for the resumed game alone.
+    assert len(RawStore(home).pitch_files(2026)) == 6
 
 
 @pytest.mark.slow

@@ -168,7 +168,7 @@ def test_names_stay_text(awkward, page):
     page.goto((awkward.site / "2026" / "games" / "1.html").as_uri())
     page.locator("[data-calls] .right").first.hover(force=True)
     assert f"{MARKUP}</script>" in page.inner_text("#call-details")
-    assert page.title().startswith(MARKUP)
+    assert page.title().startswith(f"Simulated: {MARKUP}")
     assert MARKUP in page.locator("svg.card text").all_text_contents()
     for file in awkward.site.rglob("*.html"):
         assert not re.search("<b>O|<i>&|<I>&", file.read_text(encoding="utf-8")), file
