@@ -8,6 +8,7 @@ import duckdb
 
 from umpire_pipeline.ingest.simulated import season
 from umpire_pipeline.store import engine
+from umpire_pipeline_tests.mlb_server import Listing
 from umpire_pipeline_tests.support import play
 
 YEAR = 2024
@@ -68,6 +69,15 @@ class Season:
             self.folder / f"{games}-more.csv",
         )
 
-    def games(self) -> list[tuple[int, date, int, str]]:
-        select = "select distinct game_pk, game_date, umpire_id, umpire_name from pitches join umpires using (game_pk)"
-        return self.connection.sql(f"{select} order by all").fetchall()
+    def listings(self) -> list[Listing]:
+        games = self.connection.sql(
+            """select game_pk, game_date, umpire_id, umpire_name, max(post_bat_score) filter (inning_topbot = 'Bot'),
+                max(post_bat_score) filter (inning_topbot = 'Top')
+            from pitches join umpires using (game_pk) group by all order by all"""
+        )
+        return [
+            Listing(
+                pk, day, day, umpire=(who, name), more={"teams": {"home": {"score": home}, "away": {"score": away}}}
+            )
+            for pk, day, who, name, home, away in games.fetchall()
+        ]

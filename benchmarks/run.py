@@ -20,7 +20,7 @@ from umpire_pipeline.consistency.parameters import Shapes
 from umpire_pipeline.run_values import toolchain
 from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests import reference_shapes
-from umpire_pipeline_tests.mlb_server import Listing, MlbServer
+from umpire_pipeline_tests.mlb_server import MlbServer
 from umpire_pipeline_tests.support import UMPIRE, environment, query
 
 # The command, on the morning given as its first argument.
@@ -39,8 +39,8 @@ def umpire(home: Home, *arguments: str | Path) -> Measured:
 def quiet_night(home: Home, season: Season, days: Path) -> Measured:
     """An update that asks again for the last 14 days, and finds them unchanged."""
     with MlbServer() as mlb:
-        mlb.listings = [Listing(game_pk, day, day, umpire=(who, name)) for game_pk, day, who, name in season.games()]
-        mlb.days = {str(day): (days / f"{day:%m-%d}.csv").read_bytes() for day in season.days[-16:]}
+        mlb.listings = season.listings()
+        mlb.days = {str(day): (days / f"{day:%m-%d}.csv").read_bytes() for day in season.days}
         command = [sys.executable, "-c", ON_THAT_MORNING, str(season.days[-1] + timedelta(days=1)), "update"]
         measure([*command], environment(home, **mlb.environment))
         return measure([*command], environment(home, **mlb.environment))
@@ -91,7 +91,7 @@ def run(folder: Path, quick: bool) -> None:
     record("one more day on a full season", umpire(home, "import", one_day), "5")
     record("a night with nothing new", quiet_night(home, season, days), "1")
     record("one game into an empty home", umpire(Home(folder / "empty"), "import", season.write_extra(1)), "2")
-    for command in (["--help"], ["status"], ["card", str(season.games()[0][0])]):
+    for command in (["--help"], ["status"], ["card", str(season.listings()[0].game_pk)]):
         record(f"`umpire {command[0]}`", umpire(home, *command), "about 1 s")
     yardsticks.append(yardstick(days))
     ours, plain = milliseconds_a_game(home)
