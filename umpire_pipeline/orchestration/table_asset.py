@@ -115,8 +115,8 @@ def _computed(
         checks.require(broken)
         # A crash between two of the tables must not leave them from different runs.
         freshness.built.discard(computed, plan.season)
-    for table, rows in computed.items():
-        output = Computed(rows, plan.origins[table])
+    for table in plan.origins:
+        output = Computed(computed.pop(table), plan.origins[table])
         if dg.AssetKey(table.name) in context.selected_asset_keys:
             version = dg.DataVersion(digest(output.origin.fingerprint))
             yield dg.MaterializeResult(

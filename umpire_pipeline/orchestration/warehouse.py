@@ -39,12 +39,14 @@ class Loaded(Stored):
     partitions: tuple[tuple[Table, int], ...]
 
 
-@dataclass(frozen=True)
 class Computed:
-    """An asset's output."""
+    """An asset's output. Dagster holds it to the run's end, so it lets go of its rows when they are taken."""
 
-    rows: Rows
-    origin: Origin
+    def __init__(self, rows: Rows, origin: Origin) -> None:
+        self._rows, self.origin = [rows], origin
+
+    def take_rows(self) -> Rows:
+        return self._rows.pop()
 
 
 @contextmanager
@@ -95,7 +97,7 @@ class Warehouse(dg.IOManager):
     def store(self, table: Table, season: int, computed: Computed) -> None:
         with self.building(season) as freshness:
             freshness.forget_built()
-            freshness.built.save(table, season, computed.rows, computed.origin)
+            freshness.built.save(table, season, computed.take_rows(), computed.origin)
 
     def kept_parameters(self, step: str) -> Values:
         """A run that only catches up, on a season without new data, keeps the parameters that the season has."""

@@ -16,10 +16,7 @@ _ZONE = ("sz_top", "sz_bot")
 
 def clean(raw_pitches: Stored) -> tuple[Rows, Rows, Rows, Rows]:
     """The sound pitches, the rows that are set aside, the values that are dropped, and what each game covers."""
-    vetted = subquery(HERE / "vetted_pitches.sql", ranged_pitches=_with_ranges_checked(raw_pitches))
-    live = select(HERE / "live_pitches.sql", vetted_pitches=vetted)
-    merged = select(HERE / "merged_pitches.sql", live_pitches=live, refused_copies=_refused_copies(live))
-    screened = select(HERE / "screened_pitches.sql", merged_pitches=merged)
+    screened = select(HERE / "screened_pitches.sql", merged_pitches=_merged(raw_pitches))
     chosen = select(HERE / "chosen_versions.sql", screened_pitches=screened)
     return (
         select(HERE / "clean_pitches.sql", screened_pitches=screened, chosen_versions=chosen),
@@ -27,6 +24,12 @@ def clean(raw_pitches: Stored) -> tuple[Rows, Rows, Rows, Rows]:
         select(HERE / "dropped_values.sql", screened_pitches=screened, chosen_versions=chosen),
         select(HERE / "game_coverage.sql", chosen_versions=chosen),
     )
+
+
+def _merged(raw_pitches: Stored) -> Rows:
+    vetted = subquery(HERE / "vetted_pitches.sql", ranged_pitches=_with_ranges_checked(raw_pitches))
+    live = select(HERE / "live_pitches.sql", vetted_pitches=vetted)
+    return select(HERE / "merged_pitches.sql", live_pitches=live, refused_copies=_refused_copies(live))
 
 
 def _with_ranges_checked(raw_pitches: Stored) -> Stored:
