@@ -1,5 +1,8 @@
 """Runs started the ways that Dagster's UI starts them, and what the sensors do."""
 
+import sqlite3
+from contextlib import closing
+
 import dagster as dg
 import pytest
 
@@ -132,14 +135,28 @@ def test_the_sensor_does_not_try_a_failed_build_again_until_something_changes(sm
     assert games_in(small_copy) == [1, 2, 3, 4]
 
 
+def size_of_history(home):
+    """Its files, their rows, and the bytes in use. SQLite keeps freed pages for reuse, so file sizes go in steps."""
+    files = [file for file in (home.root / "dagster").rglob("*") if file.is_file()]
+    rows, used = 0, sum(file.stat().st_size for file in files)
+    for file in (file for file in files if file.suffix == ".db"):
+        with closing(sqlite3.connect(file)) as connection:
+            tables = connection.execute("select name from sqlite_master where type = 'table'").fetchall()
+            rows += sum(connection.execute(f"select count(*) from {name}").fetchone()[0] for (name,) in tables)
+            free = "select freelist_count * page_size from pragma_freelist_count, pragma_page_size"
+            used -= connection.execute(free).fetchone()[0]
+    return len(files), rows, used
+
+
 @pytest.mark.slow
 def test_the_history_stops_growing_and_keeps_what_the_assets_show(small_copy, monkeypatch):
     monkeypatch.setattr(history, "RUNS_KEPT_A_SEASON", 2)
     sizes = []
     for game_pk in range(4, 10):
         import_games(small_copy, [play(game_pk, "2026-06-15")])
-        sizes.append(sum(file.stat().st_size for file in (small_copy.root / "dagster").rglob("*")))
-    assert sizes[-1] - sizes[2] < 200_000
+        sizes.append(size_of_history(small_copy))
+    assert sizes[-1][:2] == sizes[2][:2]
+    assert sizes[-1][2] - sizes[2][2] < 200_000
     for _ in range(3):
         runner.update(small_copy, [2026])
     assert set(statuses(small_copy, 2026).values()) == {"MATERIALIZED"}

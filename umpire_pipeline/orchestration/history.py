@@ -129,7 +129,15 @@ def _drop_old_runs(instance: dg.DagsterInstance, home: Home) -> int:
             for file in (_folder(home) / "history" / "runs").glob(f"{run_id}.db*"):
                 file.unlink()
         dropped += len(old)
+        _drop_check_results(home, old)
     return dropped
+
+
+def _drop_check_results(home: Home, run_ids: set[str]) -> None:
+    """Dagster leaves these behind when it deletes their run."""
+    if run_ids:
+        with closing(sqlite3.connect(_folder(home) / _EVENTS, timeout=60)) as connection, connection:
+            connection.executemany("delete from asset_check_executions where run_id = ?", zip(run_ids))
 
 
 def _runs_that_assets_show(instance: dg.DagsterInstance, season: str) -> set[str]:
