@@ -189,7 +189,7 @@ def _replace_season(
     with _open_draft(draft) as connection:
         connection.begin()
         made_from = fingerprint(freshness, season)
-        _set_season(connection, freshness, season, made_from)
+        _set_season(connection, freshness, season, made_from, manifest.seasons.get(season))
         if made_from:
             held[season] = made_from
         connection.execute("commit; checkpoint")
@@ -214,10 +214,19 @@ def _write_anew(draft: Path, freshness: Freshness) -> dict[int, Fingerprint | No
 
 
 def _set_season(
-    connection: engine.Connection, freshness: Freshness, season: int, made_from: Fingerprint | None
+    connection: engine.Connection,
+    freshness: Freshness,
+    season: int,
+    made_from: Fingerprint | None,
+    held: Fingerprint | None = None,
 ) -> None:
+    """`held` is what the season's present rows were made from."""
+    unchanged = set()
+    if held and made_from and replace(made_from, inputs=held.inputs, parameters=held.parameters) == held:
+        unchanged = {each.table for each in made_from.inputs if each in held.inputs}
     for table in PUBLISHED:
-        _set_rows(connection, table, season, freshness.built.read(table, [season] if made_from else []))
+        if table.name not in unchanged:
+            _set_rows(connection, table, season, freshness.built.read(table, [season] if made_from else []))
     connection.execute(f"delete from build_parameters where season = {season:d}")
     if not made_from:
         return
