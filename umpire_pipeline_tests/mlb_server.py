@@ -59,6 +59,7 @@ def feed_of(game):
                 "reviewType": "MJ",
                 "isOverturned": challenge["is_overturned"],
                 "challengeTeamId": 1 if side == "home" else 2,
+                "player": {"id": challenge["challenger_id"]},
             }
     about = {
         "teams": {"home": {"id": 1}, "away": {"id": 2}},

@@ -8,7 +8,7 @@ import pytest
 
 from umpire_pipeline.builds import database
 from umpire_pipeline.ingest.simulated import league, season
-from umpire_pipeline_tests.support import KEY, pitches_of, query, value
+from umpire_pipeline_tests.support import KEY, built, pitches_of, query, value
 
 TRUTH = pd.DataFrame(map(vars, league.UMPIRES)).set_index("id")
 
@@ -103,7 +103,8 @@ def test_a_scorecard_is_the_sum_of_its_calls(demo):
     helped_home = (calls["inning_topbot"] == "Top") == calls["is_called_strike"]
     calls["favor"] = calls["is_incorrect"] * calls["call_value"] * np.where(helped_home, 1, -1)
     games, cards = calls.groupby("game_pk"), query(demo, "from game_scorecards order by game_pk").set_index("game_pk")
-    standing = (calls["favor"] * ~calls["is_overturned"].fillna(False).astype(bool)).groupby(calls["game_pk"]).sum()
+    standing = calls["favor"] * ~calls["is_overturned"].fillna(False).astype(bool)
+    standing_wins = np.sign(standing) * calls["call_value_wins"]
     expected = {
         "called_pitches": games.size(),
         "accuracy": 1 - games["is_incorrect"].mean(),
@@ -112,14 +113,26 @@ def test_a_scorecard_is_the_sum_of_its_calls(demo):
         "accuracy_above_expected": 1 - games["is_incorrect"].mean() - games["correct_call_probability"].mean(),
         "home_favor": games["favor"].sum(),
         "total_run_impact": calls["favor"].abs().groupby(calls["game_pk"]).sum(),
-        "home_favor_after_challenges": standing.where(cards["season"] == 2026),
+        "home_favor_after_challenges": standing.groupby(calls["game_pk"]).sum(),
+        "home_favor_wins": standing_wins.groupby(calls["game_pk"]).sum(),
     }
     for column, values in expected.items():
         assert cards[column].to_numpy(float) == pytest.approx(values.to_numpy(float), abs=1e-7, nan_ok=True), column
 
-    teams = query(demo, "from team_seasons").groupby("team")["net_runs"].sum()
-    by_hand = calls.groupby("home_team")["favor"].sum() - calls.groupby("away_team")["favor"].sum()
-    assert teams.to_dict() == pytest.approx(by_hand.to_dict(), abs=1e-6)
+    teams, catchers = (
+        query(demo, f"from {rows}").groupby("team").sum(numeric_only=True)
+        for rows in ("team_seasons", "player_seasons where role = 'catcher'")
+    )
+    is_top = calls["inning_topbot"] == "Top"
+    for column, favor in {
+        "net_runs": standing,
+        "net_wins": standing_wins,
+        "net_runs_as_called": calls["favor"],
+    }.items():
+        by_hand = favor.groupby(calls["home_team"]).sum() - favor.groupby(calls["away_team"]).sum()
+        assert teams[column].to_dict() == pytest.approx(by_hand.to_dict(), abs=1e-6)
+        in_field = favor.where(is_top, -favor).groupby(calls["home_team"].where(is_top, calls["away_team"])).sum()
+        assert catchers[column].to_dict() == pytest.approx(in_field.to_dict(), abs=1e-6)
 
 
 def test_challenge_tables_total_the_calls(demo):
@@ -147,7 +160,9 @@ def test_run_expectancy_counts_the_runs_that_score_between_pitches(demo, abs_gam
     on_pitches = (pitches["post_bat_score"] - pitches["bat_score"]).sum() / halves.ngroups
     assert scored - on_pitches > 0.005
     start = "from run_expectancy where season = 2026 and bases = '---' and outs + balls + strikes = 0"
-    assert value(demo, f"select expected_runs {start}") == pytest.approx(scored, abs=0.004)
+    tallies = built(demo, "run_training", 2026)
+    assert tallies["runs_on_move"] @ tallies["pitches"] == round(scored * halves.ngroups)
+    assert value(demo, f"select {scored} between expected_runs_low and expected_runs_high {start}")
 
 
 def test_the_league_is_near_its_expected_accuracy(demo):

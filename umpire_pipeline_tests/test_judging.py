@@ -105,7 +105,9 @@ def test_favor_carries_whole_draws_through_the_sum():
     draws = np.array([0.3 + shared_error, 0.5 + shared_error])
     misses = pd.DataFrame(
         {"game_pk": [1, 1, 2, 2, 3], "cell": [0, 1, 0, 1, None], "helped_home": [True, True, True, False, True]}
-    ).assign(call_value=[0.3, 0.5, 0.3, 0.5, None])
+    ).assign(call_value=[0.3, 0.5, 0.3, 0.5, None], call_value_wins=0.1, is_overturned=[True, None, None, None, None])
+    stood = pricing.price(misses, draws).filter(like="after_challenges").to_numpy()
+    assert stood[:2] == pytest.approx(np.array([[0, 0, 0, 0], [0.5, 0.5, 0.41, 0.59]]))
     priced = pricing.price(misses, draws)[["running_favor", "running_favor_low", "running_favor_high"]].to_numpy()
     assert priced[1] == pytest.approx([0.8, 0.62, 0.98])
     assert priced[3] == pytest.approx([-0.2, -0.2, -0.2])

@@ -4,18 +4,26 @@ import os
 import re
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 
-from umpire_pipeline.builds import shipping
+from umpire_pipeline.builds import database, shipping
+from umpire_pipeline.challenges import eyes, habits, replay
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.orchestration import runner
+from umpire_pipeline.report import game
 from umpire_pipeline.run_values import posterior, summaries
 from umpire_pipeline.run_values.parameters import Sampling
 from umpire_pipeline.seasons import pooling
+from umpire_pipeline.store.code import PACKAGE
+from umpire_pipeline.store.engine import Stored, parquet
 from umpire_pipeline.store.home import Home
+from umpire_pipeline.store.sql import select
 from umpire_pipeline_tests.support import CHECKOUT, contents, query, umpire, value
 
 pytestmark = pytest.mark.slow
+BUILT_NAMES = ("judged_calls", "call_stakes", "games", "situation_costs", "challenge_model")
 
 
 @pytest.fixture(scope="module")
@@ -84,13 +92,43 @@ def test_net_runs_sum_to_zero_and_are_null_without_runners(real):
 
 def test_the_shipped_parameters_can_be_fitted_again(real, tmp_path, monkeypatch):
     shipped = summaries.run_expectancy(posterior.fit(query(real, "select 0 as games"), Sampling())[0])
-    shipping.refit(real, tmp_path / "posterior.npz", tmp_path)
+    shipping.refit(real, tmp_path / "posterior.npz", tmp_path, tmp_path / "challenges.json")
     monkeypatch.setattr(posterior, "SHIPPED", tmp_path / "posterior.npz")
     refitted = summaries.run_expectancy(posterior.fit(query(real, "select 0 as games"), Sampling())[0])
     # Without a schedule, the four games that were called early are not known to be whole.
     assert refitted["run_values_fit"][0] == shipped["run_values_fit"][0].replace("2,418", "2,414")
     assert (refitted["call_value"] - shipped["call_value"]).abs().max() < 0.01
     assert {file.stem for file in tmp_path.glob("*.npz")} == {"posterior", "abs", "tolerance"}
+    eye_noise = [pd.read_json(file)["eye_noise_in"].tolist() for file in (tmp_path / "challenges.json", habits.SHIPPED)]
+    assert eye_noise[0] == pytest.approx(eye_noise[1], abs=0.01)
+
+
+def test_game_824430_tells_its_story(real):
+    with database.connect(real) as connection:
+        said = game.load_one(connection, 824430).alt_text
+    assert "Top 7, CLE ahead 4-3, 3-2 count, 2 out, bases loaded, strike three called ball four" in said
+    assert "CLE had no challenge left" in said
+    texas = query(real, "select net_runs_as_called, net_runs from team_seasons where season = 2026 and team = 'TEX'")
+    assert texas.iloc[0].round(1).tolist() == [2.9, -0.8]
+    assert value(real, "select count_if(is_position_player_pitching) from called_pitches") == 230
+
+
+def test_the_break_even_rule_beats_every_flat_threshold(real, record_property):
+    tables = {table: Stored(parquet([real.built / "2026" / f"{table}.parquet"])) for table in BUILT_NAMES}
+    sides = select(PACKAGE / "challenges" / "wronged_sides.sql", **tables)
+    calls = select(PACKAGE / "challenges" / "costed_calls.sql", wronged_sides=sides, **tables).to_pandas()
+    seeing, worth = eyes.of_each_side(tables["challenge_model"].to_pandas()), calls["call_value_wins"].to_numpy()
+
+    def recovered(confidence_needed):
+        return np.nansum(
+            replay.following_a_rule(calls, seeing, confidence_needed) * worth * calls["is_incorrect"].eq(True)
+        )
+
+    by_rule = recovered(eyes.break_even(calls[["cost_with_one", "cost_with_two"]].to_numpy(), worth[:, None]))
+    flat = max(recovered(np.full((len(calls), 2), confidence)) for confidence in np.arange(0.05, 1, 0.025))
+    record_property("over the best flat threshold", float(by_rule / flat))
+    assert by_rule == pytest.approx(value(real, "select sum(rule_wins_recovered) from team_challenges"), abs=1e-3)
+    assert by_rule >= 1.25 * flat
 
 
 def test_savants_and_pandas_copies_of_a_game_give_one_scorecard(reference, home, other_home):

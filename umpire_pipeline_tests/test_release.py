@@ -19,8 +19,8 @@ pytestmark = pytest.mark.slow
 FORMAT_1 = "fc3e61c"
 IMPORTED = [play(1, "2024-06-13"), play(2, "2026-04-01")]
 DOWNLOADED = [play(3, "2026-04-02"), play(4, "2026-04-03")]
-# Shipped draws are now counted as they are stored, and the plate is in doubt where no feed was read.
-CHANGED_ON_PURPOSE = ["draws_per_chain", "plate_changed_hands"]
+# The changelog tells of each.
+CHANGED_ON_PURPOSE = ["draws_per_chain", "plate_changed_hands", "misses_for", "misses_against"]
 
 
 @pytest.fixture(scope="module")
@@ -62,15 +62,19 @@ def raw_files(home):
 
 def test_a_released_home_opens_and_rebuilds_whole(released_home, home, mlb):
     shutil.copytree(released_home.root, home.root)
-    assert DOWNLOADED[0].umpire.name in umpire(home, "card", 3).stdout
     assert [row["games"] for row in status_of(home).seasons] == [1, 3]
     assert "earlier release" in status_of(home).problems[0]
+    assert DOWNLOADED[0].umpire.name in umpire(home, "card", 3).stdout
 
     done = umpire(home, "build")
     assert done.returncode == 0, done.stderr
     assert raw_files(home).items() >= raw_files(released_home).items()
     for table in query(released_home, "show tables")["name"]:
         before, after = (query(each, f"from {table} order by all") for each in (released_home, home))
+        if table in ("team_seasons", "player_seasons"):
+            after["net_runs"] = after["net_runs_as_called"]
+        if table == "game_scorecards":
+            after.loc[after["zone_rule"] != "abs", "home_favor_after_challenges"] = None
         kept = before.columns.drop(CHANGED_ON_PURPOSE, errors="ignore")
         if table in ("players", "player_seasons"):
             # More players are named now, from other seasons.

@@ -135,7 +135,7 @@ def test_the_collapsed_likelihood_equals_the_row_by_row_one():
 def test_known_values_are_recovered_from_simulated_innings():
     rng = np.random.default_rng(1)
     chain = Chain(rng)
-    draws, checked = posterior.fit(chain.tallies(6000, rng), Sampling())
+    draws, checked, _ = posterior.fit(chain.tallies(6000, rng), Sampling())
     table = summaries.run_expectancy(draws)
     outcomes = summaries.outcome_expectancy(draws).set_index(["plate_outcome", "bases", "outs"])[
         "outcome_expected_runs"
@@ -172,7 +172,7 @@ def test_call_value_intervals_cover_the_truth_nine_times_in_ten(record_property)
 
 def test_under_200_games_the_shipped_posterior_is_used():
     rng = np.random.default_rng(2)
-    draws, _ = posterior.fit(Chain(rng).tallies(199, rng), Sampling())
+    draws, *_ = posterior.fit(Chain(rng).tallies(199, rng), Sampling())
     table = summaries.run_expectancy(draws)
     assert table["run_values_fit"][0] == "shipped: 2,418 games, 2024-03-28 to 2024-09-30"
     assert ((table["call_value_low"] > 0) & (table["call_value_low"] < table["call_value"])).all()

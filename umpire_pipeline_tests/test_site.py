@@ -15,7 +15,7 @@ from umpire_pipeline.ingest.simulated import league, season
 from umpire_pipeline.orchestration import runner
 from umpire_pipeline.report import cards, game, zone_plot
 from umpire_pipeline.store.home import Home
-from umpire_pipeline_tests.support import pitches_of, play, query, value
+from umpire_pipeline_tests.support import pitches_of, play, query, umpire, value
 
 MARKUP, FORMULA, LONG = (
     "<b>O'Neil & Peña</b>",
@@ -109,7 +109,7 @@ def test_from_the_front_page_to_an_umpire_to_a_game(demo, page):
     for figure in (
         f"{card['accuracy']:.1%}",
         f"{card['consistency']:.1%}",
-        f"+{abs(card['home_favor']):.2f} runs",
+        f"+{abs(card['home_favor_after_challenges']):.2f} runs",
         f"{card['i_r10']:.3f}",
     ):
         assert figure in shown
@@ -148,9 +148,86 @@ def test_a_table_sorts_filters_and_downloads(demo, page):
     assert {row["is_simulated"] for row in rows} == {"true"}
 
 
+def test_what_stood_comes_first_and_overturned_calls_are_marked(demo, page):
+    card = query(
+        demo,
+        """from game_scorecards where home_favor > 0.1 and home_favor_after_challenges < -0.1
+        order by game_date desc, game_pk limit 1""",
+    ).iloc[0]
+    stood = f"+{-card['home_favor_after_challenges']:.2f} runs for {card['away_team']}"
+    as_called = f"before challenges: +{card['home_favor']:.2f} runs for {card['home_team']}"
+    page.goto((demo.site / "2026" / "games" / f"{card['game_pk']}.html").as_uri())
+    picture, alt_text = page.text_content("svg.card"), page.get_attribute("svg.card", "aria-label")
+    for said in (picture, alt_text, umpire(demo, "card", card["game_pk"], COLUMNS="200").stdout):
+        assert said.index(stood) < said.index(as_called)
+    assert column(page, "misses", "helped").count("nobody: overturned") == card["overturned_calls"]
+    assert page.locator("svg.chart").first.locator("title").count() == card["incorrect_calls"]
+
+    calls = query(
+        demo,
+        f"""from called_pitches as call left join players on player_id = challenger_id and players.season = call.season
+        where game_pk = {card["game_pk"]} order by call_number""",
+    )
+    worst = calls.query("is_incorrect and challenger.isna()")["call_value_wins"].nlargest(3)
+    assert re.findall(
+        r"(?<![+\d.])\d\.\d{3}(?= wins)", " ".join(page.locator("svg.card text").all_text_contents())
+    ) == [f"{wins:.3f}" for wins in worst]
+    challenged = calls.dropna(subset="challenger")
+    assert [who.split(",")[0] for who in column(page, "challenges", "challenged_by")] == challenged[
+        "player_name"
+    ].tolist()
+    assert column(page, "challenges", "break_even_confidence") == [
+        f"{each:.0%}" for each in challenged["break_even_confidence"]
+    ]
+
+    page.goto((demo.site / "2026" / "calls.html").as_uri())
+    most = query(demo, "select abs(home_favor_wins) w from missed_calls where season = 2026 order by 1 desc limit 100")
+    assert column(page, "decisive", "call_value_wins") == [f"{wins:.3f}" for wins in most["w"]]
+
+
+def test_the_calculator_gives_real_calls_their_break_even_and_prints_on_one_page(demo, page):
+    page.set_viewport_size({"width": 360, "height": 800})
+    page.goto((demo.site / "2026" / "challenges.html").as_uri())
+    calls = query(
+        demo,
+        """from called_pitches where break_even_confidence between 0.02 and 0.98 and abs(home_score - away_score) < 9
+        qualify row_number() over (partition by inning > 9, inning_topbot, is_called_strike, challenges_left
+            order by hash(game_pk, call_number)) = 1""",
+    )
+    assert len(calls) == 16
+    for call in calls.itertuples():
+        is_home, count = call.is_called_strike == (call.inning_topbot == "Bot"), 3 * call.balls + call.strikes
+        chosen = {
+            "team": "home" if is_home else "away",
+            "side": "batting" if call.is_called_strike else "fielding",
+            "inning": min(call.inning, 10),
+            "lead": (call.home_score - call.away_score) * (1 if is_home else -1),
+            "bases": call.bases,
+            "outs": call.outs,
+            "count": count,
+            "left": call.challenges_left,
+        }
+        for name, choice in chosen.items():
+            page.select_option(f"#calculator [name={name}]", value=str(choice))
+        assert f"at least {call.break_even_confidence:.0%} sure" in page.inner_text("#answer")
+        assert f"{call.call_value_wins:.3f} wins" in page.inner_text("#answer")
+        rows = page.locator(f"#sheet [data-side={chosen['side']}][data-left='{call.challenges_left}'] tbody tr")
+        assert (
+            rows.nth(count).locator("td").nth(chosen["inning"] - 1).inner_text()
+            == f"{100 * call.break_even_confidence:.0f}"
+        )
+
+    for name, choice in {"team": "home", "side": "batting", "inning": "9", "lead": "1"}.items():
+        page.select_option(f"#calculator [name={name}]", value=choice)
+    assert "The game would be over" in page.inner_text("#answer")
+    for paper in ("Letter", "A4"):
+        printed = page.pdf(format=paper, margin=dict.fromkeys(("top", "bottom", "left", "right"), "0.5in"))
+        assert len(re.findall(rb"/Type /Page\b", printed)) == 1
+
+
 def test_no_link_is_broken_and_every_page_says_that_it_is_simulated(demo):
     pages = list(demo.site.rglob("*.html"))
-    assert len(pages) == 1 + 2 * (7 + 13 + 324)
+    assert len(pages) == 1 + 2 * (8 + 13 + 324)
     for file in pages:
         text = file.read_text(encoding="utf-8")
         assert "SIMULATED DATA" in text

@@ -82,6 +82,14 @@ def seasons(home: Home) -> set[int]:
     return set(manifest.seasons) if manifest else _seasons_in_file(home)
 
 
+def seasons_of_other_declarations(home: Home) -> set[int]:
+    """Those that another release published. Their rows lack what is declared today."""
+    manifest = records.load(_manifest_file(home), Manifest)
+    if manifest and manifest.declarations == digest(_declarations(home)):
+        return {season for season, made_from in manifest.seasons.items() if made_from is None}
+    return _seasons_in_file(home)
+
+
 def _seasons_in_file(home: Home) -> set[int]:
     return {row["season"] for row in query(home, "select distinct season from build_parameters")}
 

@@ -9,7 +9,7 @@ with pitches as (
 ),
 
 challenged as (
-    select game_pk, sum(hash(at_bat_number, pitch_number, is_overturned)) filter (challenger is not null) as challenges
+    select game_pk, sum(hash(at_bat_number, pitch_number, is_overturned, challenger_id)) filter (challenger is not null) as challenges
     from called_pitches
     where list_contains($seasons, season)
     group by game_pk

@@ -10,7 +10,8 @@ from umpire_pipeline.pitches.tables import GAMES
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.home import DATA_LOCK, Home
 
-_COLUMNS = "game_pk, is_complete, has_run_history, no_grade_reason"
+# A pattern, since an earlier release's database lacks the last.
+_COLUMNS = "columns('^(game_pk|is_complete|has_run_history|no_grade_reason|challenges_from_accounts)$')"
 
 
 def stored_games(home: Home, season: int) -> list[engine.Row]:

@@ -3,6 +3,7 @@ with notes as (
         'partial (' || incomplete_reason || ')',
         'without a grade (' || no_grade_reason || ')',
         if(no_grade_reason is null, 'without run values (' || no_run_values_reason || ')', null),
+        if(no_run_values_reason is null, 'without values in wins (' || no_win_values_reason || ')', null),
         if(umpire_id is null, 'without an umpire', null),
         if(plate_changed_hands, 'left out of umpires'' seasons (the plate changed hands)', null)
     ]) as why
@@ -14,6 +15,9 @@ with notes as (
     select season, 1, 'games', 'stored only (' || no_grade_reason || ')' from games anti join game_scorecards using (game_pk)
     union all
     select season, challenges_from_accounts, 'challenges', 'not listed, and taken from the accounts of plays' from games
+    union all
+    select season, 1, 'challenges', 'without their player (`umpire update --stored` names them)'
+    from called_pitches where challenger is not null and challenger_id is null
     union all
     select season, untracked_calls, 'calls', 'untracked' from game_scorecards
     union all

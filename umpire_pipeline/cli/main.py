@@ -106,6 +106,8 @@ def demo() -> None:
     home = Home.from_environment(DEMO_HOME)
     migration.open_home(home, simulated=True)
     with _building(home, season.DEMO_SEASONS):
+        # Another release plays other games under the same ids.
+        ledger.forget(raw := RawStore(home), ledger.entries(raw))
         with home.scratch() as scratch:
             files = season.write_files(
                 (game for year in season.DEMO_SEASONS for game in season.play_season(year)), scratch
@@ -119,7 +121,9 @@ def demo() -> None:
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--umpires", type=_FILE, help="A table of game_pk, umpire_id, umpire_name.")
 @click.option(
-    "--challenges", type=_FILE, help="A table of game_pk, at_bat_number, pitch_number, challenger, is_overturned."
+    "--challenges",
+    type=_FILE,
+    help="A table of game_pk, at_bat_number, pitch_number, challenger, is_overturned and, if known, challenger_id.",
 )
 @click.option("--players", type=_FILE, help="A table of player_id, player_name, or the Chadwick register.")
 @click.option("--date-order", type=click.Choice(["mdy", "dmy"]), help="How to read dates such as 4/5/24.")
@@ -236,6 +240,17 @@ def ui(nightly: bool, port: int) -> None:
     dagster_ui.serve(home, port, nightly)
 
 
+def _build_after_an_upgrade(home: Home, games_wanted: str) -> None:
+    """What an earlier release published lacks figures that are shown today."""
+    if seasons := database.seasons_of_other_declarations(home):
+        seasons &= {row["season"] for row in database.query(home, f"select season from games where {games_wanted}")}
+    if seasons:
+        from umpire_pipeline.orchestration import runner
+
+        with terminal.showing_progress():
+            runner.build(migration.open_home(home), seasons)
+
+
 @main.command()
 @click.argument("game_pk", type=click.IntRange(0, 2**31), required=False)
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="A .png or .svg file; with --date, a folder.")
@@ -245,7 +260,9 @@ def card(game_pk: int | None, output: Path | None, day: date | None, team: str |
     """Show a game's scorecard, or write it as a picture."""
     if (game_pk is None) == (day is None) or (team and day is None):
         raise click.UsageError("Give either GAME_PK, or --date with or without --team.")
-    with database.connect(Home.from_environment()) as connection:
+    home = Home.from_environment()
+    _build_after_an_upgrade(home, f"game_date = '{day}'" if day else f"game_pk = {game_pk}")
+    with database.connect(home) as connection:
         chosen = games.load_day(connection, day, team) if day else [games.load_one(connection, game_pk or 0)]
     if output is None:
         for game in chosen:

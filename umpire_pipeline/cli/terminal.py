@@ -15,7 +15,7 @@ from rich.text import Text
 
 from umpire_pipeline.ingest.ledger import Entry
 from umpire_pipeline.progress import log
-from umpire_pipeline.report import words
+from umpire_pipeline.report import teams, words
 from umpire_pipeline.report.game import Game
 from umpire_pipeline.wording import counted
 
@@ -105,7 +105,9 @@ def show_card(game: Game) -> None:
     say()
     for measure in game.measures:
         say(f"{measure.label:<24}{measure.value:>7}  {'; '.join(filter(None, (measure.detail, measure.standing)))}")
-    say(f"{'Favor':<24}{game.favor}{f' ({game.favor_detail})' if game.favor_detail else ''}")
+    say(f"{'Favor':<24}{', '.join(filter(None, (game.favor, game.favor_in_wins)))}")
+    for line in filter(None, (game.favor_detail, game.favor_as_called)):
+        say(f"{'':<24}{line}")
     if game.challenge_summary:
         say(f"{'Challenges':<24}{game.challenge_summary}")
     if game.misses:
@@ -113,14 +115,15 @@ def show_card(game: Game) -> None:
         rows = [
             [
                 words.inning(miss),
-                words.situation(miss),
-                words.mistake(miss),
+                teams.situation_at(game.card, miss),
+                game.story(miss),
+                words.wins(miss["call_value_wins"]),
                 words.runs(miss["call_value"]),
-                game.gainer(miss),
+                teams.helped_by(game.card, miss),
             ]
             for miss in game.misses
         ]
-        _table(("inning", "situation", "missed call", "runs", "helped"), rows)
+        _table(("inning", "situation", "missed call", "wins", "runs", "helped"), rows)
     say()
     for note in [*game.caveats, *game.provenance]:
         say(note, "dim")

@@ -27,10 +27,11 @@ class Backlog:
     fetches: dict[int, Row]
     games: dict[int, Row]
     games_with_challenges: set[int]
+    games_with_unnamed_challengers: set[int]
 
     @classmethod
     def of(cls, raw: RawStore, season: int, games: Iterable[Row]) -> Self:
-        """`games` are those that are here, with `is_complete`, `has_run_history` and `no_grade_reason`."""
+        """`games` are those that are here, as rows of the table `games`."""
         challenges = raw.combined(RAW_CHALLENGES, season).to_dicts() if season >= rules.FIRST_ABS_SEASON else []
         schedule, stored = raw.downloaded(RAW_SCHEDULE, season).to_dicts(), raw.game_pks(season)
         # A download whose file was deleted counts as never made.
@@ -39,7 +40,8 @@ class Backlog:
             for row in raw.downloaded(RAW_FETCHES, season).to_dicts()
             if not row["pitches"] or row["game_pk"] in stored
         ]
-        return cls(season, schedule, _by_game(fetches), _by_game(games), set(_by_game(challenges)))
+        unnamed = {row["game_pk"] for row in challenges if row["challenger"] and row["challenger_id"] is None}
+        return cls(season, schedule, _by_game(fetches), _by_game(games), set(_by_game(challenges)), unnamed)
 
     def played_before(self, today: date) -> list[Row]:
         return [
@@ -68,6 +70,11 @@ class Backlog:
         """Whether they are stored but do not fit the pitches, which a corrected feed may mend."""
         reason = self.games.get(game["game_pk"], {}).get("no_grade_reason")
         return reason in (rules.CHALLENGE_MISMATCH, rules.CHALLENGES_INCOMPLETE)
+
+    def lacks_challengers(self, game: Row) -> bool:
+        """Whether a challenge is stored without its player, or is known only from the account of a play."""
+        from_accounts = self.games.get(game["game_pk"], {}).get("challenges_from_accounts")
+        return game["game_pk"] in self.games_with_unnamed_challengers or bool(from_accounts)
 
     def overdue(self, now: datetime) -> list[Row]:
         """Games that should be here by now. One that an old schedule still shows as upcoming counts too."""

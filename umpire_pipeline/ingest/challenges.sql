@@ -1,12 +1,17 @@
 -- A game's challenges come from one source: the file or the feed that arrived last.
-with latest as (
+with arrived as (
+    from imported
+    union all by name
+    select *, coalesce(fetched_after, 0) + 0.5 as arrival from downloaded
+),
+
+latest as (
     select game_pk, at_bat_number, pitch_number, challenger, is_overturned,
-        if(arrival % 1 = 0, min(game_pk) over (partition by arrival), 0) as source
-    from (
-        from imported
-        union all by name
-        select *, coalesce(fetched_after, 0) + 0.5 as arrival from downloaded
-    )
+        if(arrival % 1 = 0, min(game_pk) over (partition by arrival), 0) as source,
+        -- A source that does not name the player erases no name.
+        arg_max(challenger_id, arrival) over (partition by game_pk, at_bat_number, pitch_number, challenger)
+            as challenger_id
+    from arrived
     qualify arrival = max(arrival) over (partition by game_pk)
 )
 

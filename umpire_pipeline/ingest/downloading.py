@@ -117,6 +117,7 @@ class Downloader:
             game["game_pk"]
             for game in self._games_in_scope(backlog)
             if backlog.lacks_challenges(game)
+            or (self.only_stored and backlog.lacks_challengers(game))
             or (self.again and self.season >= rules.FIRST_ABS_SEASON)
             or (
                 backlog.has_doubtful_challenges(game)

@@ -69,11 +69,11 @@ def read_challenges(path: Path) -> list[Row]:
     """One row a challenge. A row with only `game_pk` says that the game had none."""
     with text_tables.naming(path):
         lone_ids: list[int] = []
-        rows = _rows(path, Layout(_CHALLENGE_CELLS), _CHALLENGE_CELLS, lone_ids)
-        rows += [dict.fromkeys(_CHALLENGE_CELLS) | {"game_pk": game_pk} for game_pk in lone_ids]
+        rows = _rows(path, Layout(_CHALLENGE_CELLS), _CHALLENGE_CELLS | {"challenger_id": cells.ID}, lone_ids)
+        rows += [dict.fromkeys([*_CHALLENGE_CELLS, "challenger_id"]) | {"game_pk": game_pk} for game_pk in lone_ids]
         for row in rows:
-            empty = [name for name, value in row.items() if value is None]
-            if 0 < len(empty) < len(row) - 1:
+            empty = [name for name in _CHALLENGE_CELLS if row[name] is None]
+            if empty and any(value is not None for name, value in row.items() if name != "game_pk"):
                 raise UnreadableFile(f"a challenge in game {row['game_pk']} has no {empty[0]}. Fill in that row.")
         sides = [row["challenger"] for row in rows if row["challenger"]]
         if len(sides) >= _CHALLENGES_THAT_SHOW_BOTH_SIDES and len(set(sides)) == 1:

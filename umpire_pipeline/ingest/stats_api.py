@@ -114,6 +114,7 @@ def parse_challenges(game_pk: int, feed: Json, starter: str | None = None) -> li
                     "pitch_number": key[1],
                     "challenger": "batting" if is_batting else "fielding",
                     "is_overturned": bool(review["isOverturned"]),
+                    "challenger_id": review.get("player", {}).get("id"),
                 }
     totals = Counter(
         {

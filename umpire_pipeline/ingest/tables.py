@@ -94,6 +94,7 @@ RAW_CHALLENGES = raw(
         *RAW_PITCHES.pick("game_pk at_bat_number pitch_number"),
         text("challenger", "The side that challenged the call, if one did.", "batting", "fielding"),
         flag("is_overturned", "Whether the challenge changed the call. NULL if there was none."),
+        identifier("challenger_id", "MLB's id of the player who challenged, where it is known."),
         flag("has_abs", "Whether the game was played with the challenge system."),
         flag(
             "plate_changed_hands", "Whether another umpire took over the plate. NULL unless the game's feed was read."

@@ -1,17 +1,36 @@
 -- Every call of a graded kind of game, as the umpire made it.
 with challenges as (
-    select game_pk, at_bat_number, pitch_number, challenger, is_overturned from raw_challenges
+    select game_pk, at_bat_number, pitch_number, challenger, is_overturned,
+        coalesce(challenger_id, if(challenger = 'batting', batter, null)) as challenger_id
+    from raw_challenges left join clean_pitches using (game_pk, at_bat_number, pitch_number)
     union all
     select game_pk, at_bat_number, pitch_number,
-        if((description = 'called_strike') <> overturned_in_account, 'batting', 'fielding'), overturned_in_account
+        if((description = 'called_strike') <> overturned_in_account, 'batting', 'fielding'), overturned_in_account, null
     from clean_pitches
     semi join (from games where challenges_from_accounts > 0) using (game_pk)
     anti join raw_challenges using (game_pk, at_bat_number, pitch_number)
     where overturned_in_account is not null
 ),
 
+abs_pitches as (
+    from clean_pitches semi join (from games where zone_rule = 'abs') using (game_pk)
+),
+
+-- Statcast does not say who is a position player. One may come in only in a rout or in extra innings, and he either
+-- has batted or throws nothing fast. Only the game itself is asked, so that a later one cannot change the answer.
+position_players as (
+    select game_pk, pitcher
+    from abs_pitches
+    left join challenges using (game_pk, at_bat_number, pitch_number)
+    left join (select distinct game_pk, batter as pitcher, true as batted from abs_pitches) using (game_pk, pitcher)
+    group by game_pk, pitcher
+    having coalesce(arg_min(abs(bat_score - fld_score) >= 8 or inning > 9, pitch_index), min(inning) > 6)
+        and (bool_or(batted) or max(release_speed) < 80)
+        and count(challenger) = 0
+),
+
 own_calls as (
-    select pitch.*, zone_rule, challenger, is_overturned, is_complete,
+    select pitch.*, zone_rule, challenger, challenger_id, is_overturned, is_complete,
         row_number() over (partition by game_pk order by pitch_index) as call_number,
         -- Savant records the call as it stood after the challenge.
         if(no_grade_reason is null, (description = 'called_strike') <> coalesce(is_overturned, false), null)
@@ -41,7 +60,11 @@ remaining as (
 )
 
 select own_calls.* exclude (season, description, events, pitch_result, outcome, overturned_in_account), challenges_left,
+    if(zone_rule = 'abs', position_players.pitcher is not null, null) as is_position_player_pitching,
+    challenger is not null or challenges_left > 0 and not is_position_player_pitching as can_challenge,
     if(inning_topbot = 'Bot', bat_score, fld_score) as home_score,
     if(inning_topbot = 'Top', bat_score, fld_score) as away_score
-from own_calls left join remaining using (game_pk, call_number)
+from own_calls
+left join remaining using (game_pk, call_number)
+left join position_players using (game_pk, pitcher)
 order by game_pk, call_number

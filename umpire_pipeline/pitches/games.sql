@@ -30,6 +30,15 @@ sampled as (
     window source as (partition by source)
 ),
 
+-- A game without a challenge goes with its source, or players' totals would cover only such games.
+named as (
+    select game_pk,
+        count(challenger_id) = count(challenger) and sum(count(challenger_id)) over (partition by source) > 0
+            as names_players
+    from raw_challenges
+    group by game_pk, source
+),
+
 described as (
     select game_pk, stored.game_date, home_team, away_team, innings, pitches, has_pitch_keys, has_runners,
         has_run_history, umpire_id, umpire_name, plate_changed_hands,
@@ -78,6 +87,7 @@ described as (
             when is_incomplete then challenges_incomplete()
         end as no_grade_reason,
         if(zone_rule = 'abs' and no_grade_reason is null, coalesce(unlisted, 0), null) as challenges_from_accounts,
+        if(challenges_from_accounts is not null, names_players, null) as names_challengers,
         is_complete and is_mlb and kind = 'R' as is_whole_regular,
         is_whole_regular and no_grade_reason is null as in_season_totals
     from game_coverage as stored
@@ -85,10 +95,11 @@ described as (
     left join raw_umpires using (game_pk)
     left join challenged using (game_pk)
     left join sampled using (game_pk)
+    left join named using (game_pk)
     window same_meeting as (partition by stored.game_date, least(home_team, away_team), greatest(home_team, away_team))
 )
 
-select *, kind as game_type, home_runs as home_final_score, away_runs as away_final_score,
+select *, kind as game_type, regulation as scheduled_innings, home_runs as home_final_score, away_runs as away_final_score,
     in_season_totals and umpire_id is not null and plate_changed_hands is not true as in_umpire_totals,
     coalesce(game_date < date_trunc('month', max(game_date) filter (is_whole_regular) over ()), false) as is_before_cutoff
 from described

@@ -72,6 +72,7 @@ GAMES = published(
         *RAW_PITCHES.pick("game_pk game_date game_type home_team away_team"),
         *RAW_SCHEDULE.pick("home_final_score away_final_score"),
         count("innings", "The last inning with a stored pitch."),
+        *RAW_SCHEDULE.pick("scheduled_innings"),
         *RAW_UMPIRES.pick("umpire_id umpire_name"),
         *RAW_CHALLENGES.pick("plate_changed_hands"),
         text(
@@ -93,6 +94,7 @@ GAMES = published(
         flag("has_run_history", "Whether keys, runners, scores and events are all there, as the run fit needs."),
         flag("is_before_cutoff", "Played before the season's latest loaded month, so its own fits may use it."),
         flag("has_scorecard", "A regular-season or postseason game between two MLB clubs. Others are stored only."),
+        flag("names_challengers", "Whether its file or feed names the players who challenged. ABS games only."),
         count("challenges_from_accounts", "Challenges that no file or feed lists, but the account of a play tells of."),
     ],
 )
@@ -133,8 +135,10 @@ JUDGED_CALLS = working(
         *CLEAN_PITCHES.pick("sz_bot"),
         *GAMES.pick("zone_rule"),
         flag("is_called_strike", "The umpire's own call, before any challenge. NULL while challenges are not known."),
-        *RAW_CHALLENGES.pick("challenger is_overturned"),
+        *RAW_CHALLENGES.pick("challenger challenger_id is_overturned"),
         count("challenges_left", "Challenges held, before this pitch, by the side that the call went against.", high=2),
+        flag("is_position_player_pitching", "Judged by when he came in, and by his speed or batting. ABS games only."),
+        flag("can_challenge", "Whether that side had one left, and no position player was pitching. ABS games only."),
         text("ungraded_reason", "Why the call has no verdict.", "untracked", "suspect", "challenges unknown"),
         flag("is_lob", "Under 60 mph: graded, but left out of indices, zones and worst calls."),
         number("scaled_z", "Height, as if the batter's zone ran from 1.5 to 3.5 ft.", "ft"),

@@ -9,7 +9,8 @@ from markupsafe import Markup
 from umpire_pipeline import atomic
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report import images, templating
-from umpire_pipeline.report.game import Game, team_of
+from umpire_pipeline.report.game import Game
+from umpire_pipeline.report.teams import team_of
 from umpire_pipeline.report.zone_plot import ZonePlot
 
 PNG_WIDTH = 1440

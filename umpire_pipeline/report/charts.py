@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from umpire_pipeline.baseball.situations import CELLS, COUNTS, STATES
 from umpire_pipeline.report import templating, words
-from umpire_pipeline.report.game import Game, team_of
 from umpire_pipeline.report.words import Row
 from umpire_pipeline.wording import counted
 
@@ -25,6 +24,8 @@ class Dot:
     title: str
     href: str = ""
     label: str = ""
+    miss: Row | None = None
+    """The missed call that the dot stands for, which gives it its shape."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Chart:
         return templating.render("chart.svg", chart=self)
 
 
-def _ticks(values: Sequence[float], least_span: float, label: Callable[[float], str]) -> Ticks:
+def round_ticks(values: Sequence[float], least_span: float, label: Callable[[float], str]) -> Ticks:
     """A few round values that span zero and the data."""
     low, high = min(-least_span / 2, *values), max(least_span / 2, *values)
     power = 10 ** math.floor(math.log10((high - low) / 6))
@@ -95,39 +96,6 @@ def calibration(buckets: Sequence[Row]) -> Markup:
     ).draw()
 
 
-def favor(game: Game, innings_start_at: Sequence[tuple[int, int]], calls: int) -> Markup:
-    """The running favor, call by call."""
-
-    def steps(column: str) -> list[Point]:
-        levels = [0, *(miss[column] for miss in game.misses)]
-        edges = [0, *(miss["call_number"] for miss in game.misses), calls + 1]
-        return [(edges[place + end], level) for place, level in enumerate(levels) for end in (0, 1)]
-
-    band = steps("running_favor_low") + steps("running_favor_high")[::-1]
-    home, away = team_of(game.card, is_home=True)[:8], team_of(game.card, is_home=False)[:8]
-    dots = [
-        Dot(
-            miss["call_number"],
-            miss["running_favor"],
-            f"{words.inning(miss)}: {words.runs(miss['call_value'])} runs for {game.gainer(miss)}",
-        )
-        for miss in game.misses
-    ]
-    every = 1 + len(innings_start_at) // 13
-    return Chart(
-        "Favor through the game, with its 90% interval",
-        "Inning",
-        f"\N{LEFTWARDS ARROW} {away}   runs   {home} \N{RIGHTWARDS ARROW}",
-        x_ticks=[(first, str(inning)) for inning, first in innings_start_at][::every],
-        y_ticks=_ticks([level for _, level in band], 0.6, lambda value: words.fixed(abs(value), 1)),
-        x_limits=(0, calls + 1),
-        line=steps("running_favor"),
-        guide=[(0, 0), (calls + 1, 0)],
-        band=band,
-        dots=dots,
-    ).draw()
-
-
 def trend(cards: Sequence[Row], href: Callable[[Row], str]) -> Markup:
     """An umpire's accuracy above expected in each game, and over the season so far."""
     days = [card["game_date"].toordinal() for card in cards]
@@ -142,7 +110,7 @@ def trend(cards: Sequence[Row], href: Callable[[Row], str]) -> Markup:
         "Games (dots) and the season so far (line)",
         "Points above expected",
         x_ticks=[(month.toordinal(), f"{month:%b}") for month in months],
-        y_ticks=_ticks(above, 6, lambda value: words.signed(value, 0)),
+        y_ticks=round_ticks(above, 6, lambda value: words.signed(value, 0)),
         x_limits=limits,
         line=[(day, total / count) for day, total, count in zip(days, so_far, accumulate(calls), strict=True)],
         guide=[(limit, 0) for limit in limits],
@@ -156,7 +124,8 @@ def trend(cards: Sequence[Row], href: Callable[[Row], str]) -> Markup:
 def components(umpires: Sequence[Row], x_title: str, y_title: str, href: Callable[[Row], str]) -> Markup:
     """Umpires by two principal components, given as `x` and `y`. The outermost are named where there is room."""
     x_ticks, y_ticks = (
-        _ticks([1.12 * umpire[axis] for umpire in umpires], 6, lambda value: words.signed(value, 0)) for axis in "xy"
+        round_ticks([1.12 * umpire[axis] for umpire in umpires], 6, lambda value: words.signed(value, 0))
+        for axis in "xy"
     )
     dots: list[Dot] = []
     chart = Chart(

@@ -10,7 +10,7 @@ import duckdb
 from umpire_pipeline.baseball.fits import Fit
 from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.report import words
+from umpire_pipeline.report import teams, words
 from umpire_pipeline.report.queries import rows
 from umpire_pipeline.report.words import Row
 from umpire_pipeline.wording import counted
@@ -45,10 +45,15 @@ class Game:
 
     @cached_property
     def worst_misses(self) -> list[Row]:
-        """The three costliest; without run values, the three largest."""
+        """The three that mattered most: those that stood first, then by wins, by runs or by size, as far as known."""
         return sorted(
             (miss for miss in self.misses if not miss["is_lob"]),
-            key=lambda miss: (-(miss["call_value"] or 0), -abs(miss["edge_distance_in"])),
+            key=lambda miss: (
+                bool(miss["is_overturned"]),
+                -(miss["call_value_wins"] or 0),
+                -(miss["call_value"] or 0),
+                -abs(miss["edge_distance_in"]),
+            ),
         )[:3]
 
     @property
@@ -61,18 +66,30 @@ class Game:
 
     @property
     def matchup(self) -> str:
-        return matchup_of(self.card)
+        return teams.matchup_of(self.card)
 
     @property
     def occasion(self) -> str:
         kind = "" if self.card["game_type"] == "R" else f", {GRADED_GAME_TYPES[self.card['game_type']]}"
         return words.long_date(self.card["game_date"]) + kind
 
-    def gainer(self, call: Row) -> str:
-        return gainer_of(self.card, call)
+    def moment(self, call: Row) -> str:
+        return f"{words.inning(call)}, {teams.situation_at(self.card, call)}"
+
+    def story(self, miss: Row) -> str:
+        return "; ".join(filter(None, (words.mistake(miss), teams.recourse(self.card, miss))))
+
+    def stakes(self, miss: Row) -> list[str]:
+        """What it was worth, the most telling figure first, and to whom."""
+        worth = [
+            f"{number(miss[column])} {unit}"
+            for column, number, unit in (("call_value_wins", words.wins, "wins"), ("call_value", words.runs, "runs"))
+            if miss[column] is not None
+        ]
+        return [*worth, "overturned" if miss["is_overturned"] else f"for {teams.gainer_of(self.card, miss)}"]
 
     def ruling(self, call: Row) -> str:
-        team = team_of(self.card, is_home=(call["challenger"] == "batting") == (call["inning_topbot"] == "Bot"))
+        team = teams.loser_of(self.card, call)
         called, ruled = (
             "strike" if call["is_called_strike"] else "ball",
             "overturned" if call["is_overturned"] else "upheld",
@@ -104,20 +121,39 @@ class Game:
 
     @property
     def favor(self) -> str:
-        return favor_of(self.card)
+        return teams.favor_of(self.card)
+
+    @property
+    def favor_in_wins(self) -> str:
+        """Empty where it is not known."""
+        if self.card["home_favor_wins"] is None:
+            return ""
+        return teams.favor_in_wins(self.card).replace("Even", "Even in wins")
 
     @property
     def favor_detail(self) -> str:
         card = self.card
-        if card["home_favor"] is None:
+        if card["home_favor_after_challenges"] is None:
             return f"no run values: {card['no_run_values_reason']}"
         if not self.misses:
             return "no missed calls"
-        low, high = sorted(
-            card[end] * (-1 if card["home_favor"] < 0 else 1) for end in ("home_favor_low", "home_favor_high")
+        side = -1 if card["home_favor_after_challenges"] < 0 else 1
+        low, high = sorted(side * card[f"home_favor_after_challenges_{end}"] for end in ("low", "high"))
+        whose = "misses" if card["challenges"] is None else "the misses that stood"
+        return f"from {whose}; 90% interval from prices alone {words.signed(low, 2)} to {words.signed(high, 2)} runs"
+
+    @property
+    def favor_as_called(self) -> str:
+        """The measure of the umpire. Empty without run values."""
+        card = self.card
+        if card["home_favor"] is None:
+            return ""
+        moved = f"{words.runs(card['total_run_impact'])} runs moved in all"
+        return (
+            moved
+            if card["challenges"] is None
+            else f"as called, before challenges: {teams.favor_as_called(card)}; {moved}"
         )
-        interval = f"{words.signed(low, 2)} to {words.signed(high, 2)}"
-        return f"90% interval from prices alone {interval}; {words.runs(card['total_run_impact'])} runs moved in all"
 
     @property
     def challenge_summary(self) -> str:
@@ -125,10 +161,7 @@ class Game:
             return ""
         if not self.card["challenges"]:
             return "No call was challenged"
-        summary = f"{self.card['overturned_calls']} of {self.card['challenges']} overturned"
-        if self.card["home_favor_after_challenges"] is None:
-            return summary
-        return f"{summary}; favor left standing: {favor_of(self.card, 'home_favor_after_challenges')}"
+        return f"{self.card['overturned_calls']} of {self.card['challenges']} overturned"
 
     @cached_property
     def caveats(self) -> list[str]:
@@ -137,6 +170,10 @@ class Game:
         said = (
             (not self.is_graded, f"Not graded: {card['no_grade_reason']}."),
             (not card["is_complete"], f"Partial game: {card['incomplete_reason']}."),
+            (
+                card["no_win_values_reason"] != card["no_run_values_reason"],
+                f"No values in wins: {card['no_win_values_reason']}.",
+            ),
             (card["umpire_id"] is None, "The plate umpire is not known."),
             (card["plate_changed_hands"], "Another umpire took over the plate during the game."),
             (card["untracked_calls"], f"{counted(card['untracked_calls'], 'untracked call')} not graded."),
@@ -165,11 +202,10 @@ class Game:
         if self.is_graded:
             sentences += [f"{measure.label}: {measure.value}." for measure in self.measures]
             sentences.append(f"A chart of the strike zone shows {counted(len(self.misses), 'missed call')}.")
-            sentences.append(f"Favor: {self.favor}.")
-        sentences += [
-            f"Worst miss: {words.inning(miss)}, {words.situation(miss)}, {words.mistake(miss)}."
-            for miss in self.worst_misses[:1]
-        ]
+            sentences.append(f"Favor: {', '.join(filter(None, (self.favor, self.favor_in_wins)))}.")
+            if self.card["overturned_calls"] and self.card["home_favor"] is not None:
+                sentences.append(f"As called, before challenges: {teams.favor_as_called(self.card)}.")
+        sentences += [f"Worst miss: {self.moment(miss)}, {self.story(miss)}." for miss in self.worst_misses[:1]]
         if self.challenge_summary:
             sentences.append(f"Challenges: {self.challenge_summary}.")
         return " ".join(sentences + self.caveats)
@@ -177,28 +213,6 @@ class Game:
 
 def umpire_of(card: Row) -> str:
     return words.person(card["umpire_name"], card["umpire_id"], "umpire").replace("unknown umpire", "Umpire not known")
-
-
-def team_of(card: Row, is_home: bool) -> str:
-    return str((card["home_team"] or "Home") if is_home else (card["away_team"] or "Visitors"))
-
-
-def gainer_of(card: Row, call: Row) -> str:
-    """The team that the umpire's call helped."""
-    return team_of(card, is_home=call["is_called_strike"] == (call["inning_topbot"] == "Top"))
-
-
-def matchup_of(card: Row) -> str:
-    away, home = team_of(card, is_home=False), team_of(card, is_home=True)
-    if card["home_final_score"] is None or card["away_final_score"] is None:
-        return f"{away} at {home}"
-    return f"{away} {card['away_final_score']} at {home} {card['home_final_score']}"
-
-
-def favor_of(card: Row, column: str = "home_favor") -> str:
-    if (favor := card[column]) is None:
-        return "Not known"
-    return f"+{abs(favor):.2f} runs for {team_of(card, is_home=favor > 0)}" if round(favor, 2) else "Even"
 
 
 def load(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[int]) -> list[Game]:
@@ -222,7 +236,7 @@ def load_one(connection: duckdb.DuckDBPyConnection, game_pk: int) -> Game:
 
 def load_day(connection: duckdb.DuckDBPyConnection, day: date, team: str | None = None) -> list[Game]:
     played = connection.sql(f"select game_pk, home_team, away_team from game_scorecards where game_date = '{day}'")
-    game_pks = [game_pk for game_pk, *teams in played.fetchall() if team is None or team.upper() in teams]
+    game_pks = [game_pk for game_pk, *codes in played.fetchall() if team is None or team.upper() in codes]
     if not game_pks:
         whose = f" of {team.upper()}" if team else ""
         raise UmpireError(f"No game{whose} is published for {day}. `umpire status` shows each season's last date.")

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 import duckdb
 from markupsafe import Markup
 
-from umpire_pipeline.report import cards, charts, game, grids, queries
+from umpire_pipeline.report import cards, game, grids, queries
+from umpire_pipeline.report.game_charts import Timeline
 from umpire_pipeline.report.pages import SeasonFolder
+from umpire_pipeline.report.words import Row
 
 # A game's id, and the stamp of all that its page is made from.
 Stamped = tuple[int, str]
+_NO_CALLS: Row = {"data": "[[],null,[]]", "innings_start_at": [], "last_call": 0}
 
 
 def reuse_unchanged(connection: duckdb.DuckDBPyConnection, folder: SeasonFolder, game_pks: list[int]) -> list[Stamped]:
@@ -32,8 +35,9 @@ def write(folder: SeasonFolder, stamped: Sequence[Stamped]) -> None:
             for row in queries.rows(connection, "drawn_calls", season=folder.season, game_pks=list(stamps))
         }
     for each in games:
-        calls = drawn.get(each.card["game_pk"], {"data": "[[],null,[]]"})
-        is_priced = each.card["home_favor"] is not None
+        calls = drawn.get(each.card["game_pk"], _NO_CALLS)
+        timeline = Timeline(each, calls["innings_start_at"], calls["last_call"])
+        is_priced, has_wins = (each.card[favor] is not None for favor in ("home_favor", "home_favor_wins"))
         folder.write(
             grids.game_page(each.card),
             "game.html",
@@ -41,8 +45,10 @@ def write(folder: SeasonFolder, stamped: Sequence[Stamped]) -> None:
             zone_rule=each.card["zone_rule"],
             game=each,
             picture=cards.draw(each),
-            favor=charts.favor(each, calls["innings_start_at"], calls["last_call"]) if is_priced else None,
-            misses=[grids.with_miss_words(miss, each.card) for miss in each.misses],
+            favor=timeline.favor() if is_priced else None,
+            wins=timeline.win_probability(calls["win_probabilities"]) if has_wins else None,
+            challenges=[grids.with_challenge_words(call, each.card) for call in each.challenges],
+            misses=[grids.with_miss_words(miss, each) for miss in each.misses],
             # Inside a script element, only a less-than sign could end the JSON early.
             data=Markup(calls["data"].replace("<", "\\u003c")),
         )

@@ -1,35 +1,13 @@
 """The site's tables: which columns each has, and how their values read."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from html import escape
 from typing import Any
 
-from markupsafe import Markup
-
-from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES
-from umpire_pipeline.report import game, templating, words
+from umpire_pipeline.report import game, teams, words
+from umpire_pipeline.report.grid import Heading
 from umpire_pipeline.report.words import Row
-
-
-@dataclass(frozen=True)
-class Heading:
-    label: str
-    column: str
-    """The value that is sorted by and downloaded, under its name in the database."""
-    number: Callable[[Any], str] | None = None
-    text: Callable[[Row], str] | None = None
-    """What the cell says, where that is more than its value."""
-    link: Callable[[Row], str] | None = None
-    """A page of the season, from the season's folder."""
-    optional: bool = False
-    """Left out of a table in which no row has a value."""
-
-    def shown(self, row: Row) -> str:
-        if self.text:
-            return self.text(row)
-        return self.number(row[self.column]) if self.number else str(row[self.column] or "")
 
 
 def game_page(row: Row) -> str:
@@ -40,15 +18,22 @@ def umpire_page(row: Row) -> str:
     return "" if row["umpire_id"] is None else f"umpires/{row['umpire_id']}.html"
 
 
-def _interval(column: str, number: Callable[[Any], str]) -> Callable[[Row], str]:
-    return partial(words.with_interval, column=column, number=number)
+def _pooled(label: str, column: str, number: Callable[[Any], str]) -> Heading:
+    return Heading(label, column, str, partial(words.with_interval, column=column, number=number))
 
 
-_NUMERIC = ' class="n"'
 _three_places, _whole_percent = partial(words.fixed, places=3), partial(words.percent, places=0)
+_one_place, _two_places = partial(words.fixed, places=1), partial(words.fixed, places=2)
+_signed_wins = partial(words.signed, places=2)
 _UMPIRE = Heading("Umpire", "umpire_name", text=game.umpire_of, link=umpire_page)
 _DATE = Heading("Date", "game_date")
-_GAME = Heading("Game", "game_pk", text=game.matchup_of, link=game_page)
+_GAME = Heading("Game", "game_pk", text=teams.matchup_of, link=game_page)
+_TEAM = Heading("Team", "team")
+_PLAYER = Heading(
+    "Player", "player_name", text=lambda row: words.person(row["player_name"], row["player_id"], row["role"])
+)
+_INNING = Heading("Inning", "inning", text=words.inning)
+_SITUATION = Heading("Situation", "situation", is_prose=True)
 _GAMES = Heading("Games", "games", words.fixed)
 _CALLS = Heading("Calls", "called_pitches", words.fixed)
 _ACCURACY = (
@@ -62,26 +47,32 @@ _GAINS = (
     Heading("Misses for", "misses_for", words.fixed),
     Heading("Misses against", "misses_against", words.fixed),
     Heading("Net runs", "net_runs", words.signed),
+    Heading("Net wins", "net_wins", _signed_wins),
+    Heading("Net runs as called", "net_runs_as_called", words.signed),
     Heading("Strikes above expected", "strikes_above_expected", words.signed),
 )
 _CHALLENGES = (
-    _GAMES,
     Heading("Challenges", "challenges", words.fixed),
+    Heading("Expected", "expected_challenges", _one_place),
     Heading("Overturned", "overturned_calls", words.fixed),
-    Heading("Rate", "overturn_rate", _whole_percent),
-    Heading(
-        "Pooled rate (90% interval)", "pooled_overturn_rate", str, _interval("pooled_overturn_rate", _whole_percent)
-    ),
-    Heading("Runs recovered", "runs_recovered", partial(words.fixed, places=1)),
-    Heading("Misses left unchallenged", "unchallenged_misses", words.fixed),
+    Heading("Expected", "expected_overturns", _one_place),
+    Heading("Wins recovered", "wins_recovered", _two_places),
+    Heading("Expected", "expected_wins", _two_places),
+)
+_POOLED_RATE = _pooled("Overturn rate, pooled", "pooled_overturn_rate", _whole_percent)
+_POOLED_CHALLENGES = (
+    _pooled("Challenges above expected, pooled", "pooled_challenges_above_expected", words.signed),
+    _pooled("Overturns above expected, pooled", "pooled_overturns_above_expected", words.signed),
+    _pooled("Wins above expected, pooled", "pooled_wins_above_expected", _signed_wins),
 )
 _MISS = (
-    Heading("Inning", "inning", text=words.inning),
-    Heading("Missed call", "miss_distance_in", text=words.mistake),
+    _INNING,
+    Heading("Missed call", "miss_distance_in", text=lambda row: row["story"], is_prose=True),
+    Heading("Wins", "call_value_wins", words.wins, optional=True),
     Heading("Runs", "call_value", words.runs, optional=True),
     Heading("Helped", "helped"),
-    Heading("Situation", "situation"),
-    Heading("Pitcher to batter", "duel"),
+    _SITUATION,
+    Heading("Pitcher to batter", "duel", is_prose=True),
 )
 
 GAME_LOG = (
@@ -90,12 +81,14 @@ GAME_LOG = (
     _CALLS,
     Heading("Missed", "incorrect_calls", words.fixed),
     *_ACCURACY,
-    Heading("Favor", "home_favor", str, game.favor_of),
+    Heading("Favor that stood", "home_favor_after_challenges", str, teams.favor_of),
+    Heading("In wins", "home_favor_wins", str, teams.favor_in_wins, optional=True),
+    Heading("As called", "home_favor", str, teams.favor_as_called, optional=True),
     Heading("Run impact", "total_run_impact", words.runs),
     Heading("Note", "note", optional=True),
 )
 GAMES = (*GAME_LOG[:2], _UMPIRE, *GAME_LOG[2:])
-SKILL = Heading("Skill (90% interval)", "skill", str, _interval("skill", words.points))
+SKILL = replace(_pooled("Skill (90% interval)", "skill", words.points), has_bar=True)
 LEADERS = (Heading("Rank", "skill_rank", words.fixed, optional=True), _UMPIRE, SKILL, _GAMES, *_ACCURACY[:2])
 UMPIRES = (
     *LEADERS[:3],
@@ -111,15 +104,28 @@ UMPIRES = (
     Heading("Zone, sq ft", "zone_size_sqft", words.runs),
     Heading("Off consensus, sq ft", "nonconformity_sqft", words.runs),
 )
-TEAMS = (Heading("Team", "team"), *_GAINS, Heading("The same, batting", "strikes_above_expected_batting", words.signed))
-PLAYERS = (
-    Heading("Player", "player_name", text=lambda row: words.person(row["player_name"], row["player_id"], row["role"])),
-    Heading("Team", "team"),
-    *_GAINS,
+TEAMS = (_TEAM, *_GAINS, Heading("The same, batting", "strikes_above_expected_batting", words.signed))
+PLAYERS = (_PLAYER, _TEAM, *_GAINS)
+UMPIRE_CHALLENGES = (_UMPIRE, _GAMES, *_CHALLENGES, _POOLED_RATE, *_POOLED_CHALLENGES)
+TEAM_CHALLENGES = (
+    _TEAM,
+    _GAMES,
+    *_CHALLENGES,
+    Heading("By the rule", "rule_wins_recovered", _two_places),
+    Heading("Cost of failures", "cost_of_failures_wins", _two_places),
+    *_POOLED_CHALLENGES,
 )
-UMPIRE_CHALLENGES = (_UMPIRE, *_CHALLENGES)
-TEAM_CHALLENGES = (Heading("Team", "team"), *_CHALLENGES)
+PLAYER_CHALLENGES = (_PLAYER, _TEAM, *_CHALLENGES, *_POOLED_CHALLENGES)
 GAME_MISSES = _MISS
+GAME_CHALLENGES = (
+    _INNING,
+    Heading("Challenged by", "challenged_by"),
+    Heading("Result", "result"),
+    Heading("Wins at stake", "call_value_wins", words.wins),
+    Heading("Break-even", "break_even_confidence", _whole_percent),
+    Heading("Challenges left", "challenges_left", words.fixed),
+    _SITUATION,
+)
 WORST_CALLS = (_DATE, _GAME, _UMPIRE, *_MISS)
 DIAGNOSTICS = (
     Heading("Model", "model"),
@@ -131,53 +137,22 @@ DIAGNOSTICS = (
 )
 
 
-def with_miss_words(miss: Row, card: Row) -> Row:
+def with_miss_words(miss: Row, of_game: game.Game) -> Row:
     """A missed call, with the columns that the tables of misses show."""
     return miss | {
-        "situation": words.situation(miss),
+        "story": of_game.story(miss),
+        "situation": teams.situation_at(of_game.card, miss),
         "duel": words.duel(miss),
         "miss_distance_in": abs(miss["edge_distance_in"]),
-        "helped": game.gainer_of(card, miss) + (" (overturned)" if miss["is_overturned"] else ""),
+        "helped": teams.helped_by(of_game.card, miss),
     }
 
 
-def _teams(row: Row) -> list[str]:
-    codes = [row.get("home_team"), row.get("away_team"), *(row.get("team") or "").split("/")]
-    return [code for code in codes if code]
-
-
-def _cell(heading: Heading, row: Row, base: str, skill_reach: float) -> Markup:
-    value, content = row[heading.column], escape(heading.shown(row))
-    if heading.link and (page := heading.link(row)):
-        content = f'<a href="{escape(base + page)}">{content}</a>'
-    if heading is SKILL:
-        low, middle, high = (
-            round(50 + 46 * row[name] / skill_reach, 1) for name in ("skill_low", "skill", "skill_high")
-        )
-        bar = f'<i style="left:{low}%;width:{high - low:.1f}%"></i><b style="left:{middle}%"></b>'
-        content = f'<span class="interval" aria-hidden="true">{bar}</span>{content}'
-    # Sorting and downloads use the number itself, not its rounded text.
-    if isinstance(value, int | float) or heading.number:
-        exact = "" if value is None else round(value, 6)
-        return Markup(f'<td{_NUMERIC if heading.number else ""} data-value="{exact}">{content}</td>')
-    return Markup(f"<td>{content}</td>")
-
-
-def draw(name: str, headings: Sequence[Heading], rows: Sequence[Row], base: str = "", tools: bool = True) -> Markup:
-    """A table that sorts; with `tools`, it also filters and downloads. `base` leads to the season's folder."""
-    if not rows:
-        return Markup()
-    teams = [_teams(row) for row in rows]
-    kinds = {row.get("game_type") for row in rows}
-    ends = [abs(row[end]) for row in rows for end in ("skill_low", "skill_high")] if SKILL in headings else []
-    return templating.render(
-        "grid.html",
-        name=name,
-        headings=[each for each in headings if not each.optional or any(row[each.column] for row in rows)],
-        rows=list(zip(rows, teams, strict=True)),
-        cell=partial(_cell, base=base, skill_reach=max(ends, default=0)),
-        tools=tools,
-        teams=sorted({team for row in teams for team in row}),
-        has_dates="game_date" in rows[0],
-        game_types={kind: label for kind, label in GRADED_GAME_TYPES.items() if kind in kinds},
-    )
+def with_challenge_words(call: Row, card: Row) -> Row:
+    called, role = ("strike", "batter") if call["is_called_strike"] else ("ball", "fielder")
+    player = words.person(call["challenger_name"], call["challenger_id"], role)
+    return call | {
+        "challenged_by": f"{player}, {teams.loser_of(card, call)}",
+        "result": f"{called} {'overturned' if call['is_overturned'] else 'upheld'}",
+        "situation": teams.situation_at(card, call),
+    }

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from umpire_pipeline.baseball.rules import season_zone_rule
-from umpire_pipeline.report import grids, templating
+from umpire_pipeline.report import grid, grids, templating
 
 
 def share(old: Path | str, new: Path | str) -> None:
@@ -53,6 +53,7 @@ class SeasonFolder:
             "section": page.removeprefix("../").split("/")[0].removesuffix(".html"),
             "root": "" if is_front else "../" * (depth + 1),
             "base": f"{self.season}/" if is_front else "../" * depth,
+            "grid": grid.draw,
             "grids": grids,
         }
         file = self.site / str(self.season) / page

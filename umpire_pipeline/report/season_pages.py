@@ -1,12 +1,12 @@
 """A season's own pages: the latest games, the tables and the model."""
 
-from collections.abc import Callable
 from typing import Any
 
 import duckdb
 
 from umpire_pipeline.baseball.situations import CELLS
 from umpire_pipeline.report import charts, game, grids, queries
+from umpire_pipeline.report.grid import most
 from umpire_pipeline.report.pages import SeasonFolder
 from umpire_pipeline.report.words import Row
 
@@ -18,32 +18,29 @@ _HEAT_MAPS = {
 }
 
 
-def _most(*columns: str) -> Callable[[Row], list[float]]:
-    """A sort key: the largest first, and the unknown last."""
-    return lambda row: [float("inf") if row[column] is None else -row[column] for column in columns]
-
-
 def _overview(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, Any]:
     cards = queries.rows(connection, "season_cards", season=season)
     graded = [card for card in cards if card["accuracy"] is not None]
     calls = sum(card["called_pitches"] for card in graded)
     worst_games = [row["game_pk"] for row in queries.rows(connection, "worst_games", season=season, most=WORST_CALLS)]
     misses = [
-        each.card | grids.with_miss_words(miss, each.card)
+        each.card | grids.with_miss_words(miss, each)
         for each in game.load(connection, season, worst_games)
         for miss in each.misses
         if not miss["is_lob"]
     ]
     priced = [miss for miss in misses if miss["call_value"] is not None]
-    umpires = sorted(queries.table(connection, "umpire_seasons", season), key=_most("skill"))
+    stood = [miss for miss in misses if miss["call_value_wins"] is not None and not miss["is_overturned"]]
+    umpires = sorted(queries.table(connection, "umpire_seasons", season), key=most("skill"))
     return {
         "cards": cards,
         "last_date": cards[-1]["game_date"],
         "last_games": game.load_day(connection, cards[-1]["game_date"]),
         "totals": {"calls": calls, "accuracy": calls and 1 - sum(card["incorrect_calls"] for card in graded) / calls},
         "umpires": sorted(umpires, key=lambda umpire: umpire["skill_rank"] is None),
-        "costliest_misses": sorted(priced, key=_most("call_value", "miss_distance_in"))[:WORST_CALLS],
-        "largest_misses": sorted(misses, key=_most("miss_distance_in"))[:WORST_CALLS],
+        "decisive_misses": sorted(stood, key=most("call_value_wins", "miss_distance_in"))[:WORST_CALLS],
+        "costliest_misses": sorted(priced, key=most("call_value", "miss_distance_in"))[:WORST_CALLS],
+        "largest_misses": sorted(misses, key=most("miss_distance_in"))[:WORST_CALLS],
         "expected_accuracy_fit": graded[0]["expected_accuracy_fit"] if graded else None,
         "other_seasons": [],
     }
@@ -51,7 +48,7 @@ def _overview(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, A
 
 def _details(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, Any]:
     def table(name: str, *ordered_by: str) -> list[Row]:
-        return sorted(queries.table(connection, name, season), key=_most(*ordered_by))
+        return sorted(queries.table(connection, name, season), key=most(*ordered_by))
 
     scores = queries.rows(connection, "component_scores", season=season)
 
@@ -64,7 +61,7 @@ def _details(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, An
         "teams": table("team_seasons", "net_runs", "strikes_above_expected"),
         "players": table("player_seasons", "net_runs", "misses_for"),
         "umpire_challenges": table("umpire_challenges", "challenges"),
-        "team_challenges": table("team_challenges", "runs_recovered"),
+        "team_challenges": table("team_challenges"),
         "components": scatter("quality", "friendliness", "Zone quality", "Pitcher friendliness"),
         "unnamed_components": scatter("first", "second", "First component", "Second component"),
         "heat_maps": [

@@ -14,6 +14,7 @@ import duckdb
 
 from umpire_pipeline import atomic, parallel
 from umpire_pipeline.report import (
+    challenge_page,
     game_pages,
     season_pages,
     templating,
@@ -49,7 +50,11 @@ def build(database: Path, season: int, site: Path, is_simulated: bool, code_vers
         folder = SeasonFolder(database, draft, season, is_simulated, site if reuse else None, code_version)
         listed = connection.sql(f"select game_pk from game_scorecards where season = {season:d}").fetchall()
         run: Callable[..., Iterator[None]] = parallel.each if len(listed) > GAMES_A_TASK else map
-        tasks = [partial(umpire_pages.write, folder), partial(season_pages.write, folder)] if listed else []
+        tasks = (
+            [partial(write, folder) for write in (umpire_pages.write, season_pages.write, challenge_page.write)]
+            if listed
+            else []
+        )
         tasks.append(partial(season_pages.write_front_page, replace(folder, season=seasons[0]), seasons[1:]))
         # The workers start on these while this process finds the games that have changed.
         begun = run(operator.call, tasks)

@@ -14,7 +14,7 @@ MINUS = "\N{MINUS SIGN}"
 SIMULATED = "SIMULATED DATA: these teams, players and umpires are invented."
 ZONE_RULES = {TOLERANCE_RULE: "rule-book zone with tracking tolerance", ABS_RULE: "ABS zone, no tolerance"}
 HANDS = {"L": "Left-handed batters", "R": "Right-handed batters"}
-_RUNNERS = {
+RUNNERS = {
     "---": "bases empty",
     "1--": "runner on 1st",
     "-2-": "runner on 2nd",
@@ -46,6 +46,10 @@ def points(difference: float | None, places: int = 1) -> str:
 
 def runs(value: float | None) -> str:
     return fixed(value, 2)
+
+
+def wins(value: float | None) -> str:
+    return fixed(value, 3)
 
 
 def ordinal(number: int) -> str:
@@ -87,13 +91,19 @@ def inning(call: Row) -> str:
 
 def situation(call: Row) -> str:
     outs = None if call["outs"] is None else f"{call['outs']} out"
-    return ", ".join(filter(None, (f"{call['balls']}-{call['strikes']} count", outs, _RUNNERS.get(call["bases"]))))
+    return ", ".join(filter(None, (f"{call['balls']}-{call['strikes']} count", outs, RUNNERS.get(call["bases"]))))
 
 
 def mistake(call: Row) -> str:
     distance = abs(call["edge_distance_in"])
     inches = ("under 0.1" if distance < 0.05 else f"{distance:.1f}") + "\N{DOUBLE PRIME}"
-    return f"ball called a strike, {inches} out" if call["is_called_strike"] else f"strike called a ball, {inches} in"
+    ball, strike = (
+        "ball four" if call["balls"] == 3 else "a ball",
+        "strike three" if call["strikes"] == 2 else "a strike",
+    )
+    if call["is_called_strike"]:
+        return f"{ball.removeprefix('a ')} called {strike}, {inches} out"
+    return f"{strike.removeprefix('a ')} called {ball}, {inches} in"
 
 
 def person(name: str | None, player_id: int | None, role: str) -> str:

@@ -1,4 +1,4 @@
-"""What each call is worth in runs."""
+"""What each call is worth, in runs and in wins."""
 
 from pathlib import Path
 
@@ -28,8 +28,8 @@ def run_training(run_tallies: Stored, season: Season) -> Rows:
     return select(HERE / "run_training.sql", run_tallies=run_tallies, season=season.year)
 
 
-@table_asset(tables.RUN_POSTERIOR, tables.SAMPLER_DIAGNOSTICS, kinds={"stan"})
-def run_posterior(run_training: Stored, config: Sampling) -> tuple[Rows, Rows]:
+@table_asset(tables.RUN_POSTERIOR, tables.SAMPLER_DIAGNOSTICS, tables.PITCH_MOVES, kinds={"stan"})
+def run_posterior(run_training: Stored, config: Sampling) -> tuple[Rows, Rows, Rows]:
     """Sample Spencer's model and the pitch chain."""
     return posterior.fit(run_training.to_pandas(), config)
 
@@ -39,3 +39,21 @@ def posterior_tables(run_posterior: Stored) -> tuple[Rows, Rows, Rows]:
     """Summarise the draws as means with 90% intervals."""
     draws = run_posterior.to_pandas()
     return summaries.run_expectancy(draws), summaries.outcome_expectancy(draws), summaries.count_probabilities(draws)
+
+
+@table_asset(tables.WIN_PROBABILITIES, kinds={"scipy"})
+def win_probabilities(pitch_moves: Stored, season: Season) -> Rows:
+    """Work backwards from the end of the game, under the season's rules."""
+    return summaries.win_probabilities(pitch_moves.to_pandas(), season.year)
+
+
+@table_asset(tables.CALL_STAKES)
+def call_stakes(judged_calls: Stored, games: Stored, run_expectancy: Stored, win_probabilities: Stored) -> Rows:
+    """Look up what each call was worth."""
+    return select(
+        HERE / "call_stakes.sql",
+        judged_calls=judged_calls,
+        games=games,
+        run_expectancy=run_expectancy,
+        win_probabilities=win_probabilities,
+    )

@@ -16,13 +16,17 @@ SHIPPED = Path(__file__).parent / "shipped_posterior.npz"
 SHIPPED_DRAWS = 400
 
 
-def fit(tallies: pd.DataFrame, settings: Sampling) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The draws, one row per element of a quantity, and the diagnostics, one row per model."""
+def fit(tallies: pd.DataFrame, settings: Sampling) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+    """The rows of `run_posterior`, `sampler_diagnostics` and `pitch_moves`."""
     games = tallies["games"].sum()
     if games < MIN_GAMES_TO_FIT:
-        return _tables(*_load_shipped())
-    samples = sampler.sample([spencer.problem(tallies), pitch_chain.problem(tallies)], settings)
-    return _tables(samples, Fit.on(games, tallies["first_date"].min(), tallies["last_date"].max()))
+        samples, label, moves = _load_shipped()
+    else:
+        samples = sampler.sample([spencer.problem(tallies), pitch_chain.problem(tallies)], settings)
+        label = Fit.on(games, tallies["first_date"].min(), tallies["last_date"].max())
+        chain = samples["pitch_chain"].draws
+        moves = pitch_chain.mean_moves(tallies, chain.pop("count_odds"), chain.pop("state_odds"))
+    return *_tables(samples, label), moves
 
 
 def _tables(samples: dict[str, sampler.Sample], fit: Fit) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -47,7 +51,9 @@ def draws_of(posterior: pd.DataFrame, quantity: str) -> Floats:
     return np.stack(rows["draws"].to_list()).astype(np.float64)
 
 
-def save_as_shipped(posterior: pd.DataFrame, diagnostics: pd.DataFrame, file: Path = SHIPPED) -> None:
+def save_as_shipped(
+    posterior: pd.DataFrame, diagnostics: pd.DataFrame, moves: pd.DataFrame, file: Path = SHIPPED
+) -> None:
     """Keep exact means, and a thinned sample of the relative deviations from them at half precision."""
     arrays = {}
     for (model, quantity), _ in posterior[posterior["quantity"] != "call_value"].groupby(["model", "quantity"]):
@@ -58,10 +64,10 @@ def save_as_shipped(posterior: pd.DataFrame, diagnostics: pd.DataFrame, file: Pa
             np.float16
         )
     about = diagnostics.set_index("model").to_json(orient="index")
-    np.savez_compressed(file, allow_pickle=False, about=np.array(about), **arrays)
+    np.savez_compressed(file, allow_pickle=False, about=np.array(about), moves=moves.to_records(index=False), **arrays)
 
 
-def _load_shipped() -> tuple[dict[str, sampler.Sample], Fit]:
+def _load_shipped() -> tuple[dict[str, sampler.Sample], Fit, pd.DataFrame]:
     samples = {}
     with np.load(SHIPPED) as saved:
         for model, about in json.loads(str(saved["about"])).items():
@@ -73,4 +79,4 @@ def _load_shipped() -> tuple[dict[str, sampler.Sample], Fit]:
                 for name in quantities
             }
             samples[model] = sampler.Sample(draws, **about)
-    return samples, fit
+        return samples, fit, pd.DataFrame(saved["moves"])

@@ -1,8 +1,10 @@
-"""Posterior means and 90% intervals, as tables."""
+"""What follows from the posterior, as tables."""
 
 import numpy as np
 import pandas as pd
 
+from umpire_pipeline.baseball import winning
+from umpire_pipeline.baseball.half_inning import Chain
 from umpire_pipeline.baseball.situations import CELLS, COUNTS, OUTCOMES, STATES
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.run_values import spencer
@@ -39,3 +41,10 @@ def count_probabilities(posterior: pd.DataFrame) -> pd.DataFrame:
     p_strike = draws_of(posterior, "p_strike")
     counts = pd.DataFrame(COUNTS, columns=["balls", "strikes"])
     return _summarised(counts, p_strike=p_strike, p_strikeout=spencer.strikeout_chances(p_strike))
+
+
+def win_probabilities(moves: pd.DataFrame, season: int) -> pd.DataFrame:
+    return pd.concat(
+        half.rows(home_win_probability=1 - each.chance if half.is_top else each.chance, call_value_wins=each.call_value)
+        for half, each in winning.stakes(Chain.of(moves), season).items()
+    )

@@ -1,6 +1,6 @@
-"""What each call is worth in runs."""
+"""What each call is worth, in runs and in wins."""
 
-from umpire_pipeline.baseball.situations import OUTCOMES
+from umpire_pipeline.baseball.situations import CELLS, LARGEST_LEAD, OUTCOMES
 from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
 from umpire_pipeline.store.schema import (
     Column,
@@ -13,6 +13,7 @@ from umpire_pipeline.store.schema import (
     published,
     runs,
     text,
+    wins,
     working,
 )
 
@@ -100,6 +101,20 @@ SAMPLER_DIAGNOSTICS = published(
     rules=[R_HAT, BULK_ESS, NO_DIVERGENCES],
 )
 
+PITCH_MOVES = working(
+    "pitch_moves",
+    "The pitch chain at its posterior mean. Two-strike fouls change nothing, and are left out.",
+    key="cell next_cell runs_on_move",
+    columns=[
+        count("cell", "State and count before the pitch: 12 times `state`, plus `count`.", high=len(CELLS) - 1),
+        count("next_cell", f"The same at the next pitch; {len(CELLS)} after the third out.", high=len(CELLS)),
+        *RUN_TALLIES.pick("runs_on_move"),
+        fraction("chance", "Chance of this move from the cell."),
+        fraction("chance_as_called_ball", "Chance that it is made on a called ball."),
+        fraction("chance_as_called_strike", "Chance that it is made on a called strike."),
+    ],
+)
+
 RUN_EXPECTANCY = published(
     "run_expectancy",
     "One row per base-out state and count: expected runs and the price of a missed call.",
@@ -143,5 +158,37 @@ COUNT_PROBABILITIES = published(
         *fraction(
             "p_strikeout", "Spencer's K: the chance of three strikes before four balls from this count."
         ).with_interval(),
+    ],
+)
+
+SITUATION = "inning inning_topbot has_automatic_runner outs bases balls strikes home_lead"
+
+WIN_PROBABILITIES = published(
+    "win_probabilities",
+    "One row per situation of a game between equal teams. Inning 10 stands for every extra inning, "
+    "and in a seven-inning game the first is inning 3.",
+    key=SITUATION,
+    columns=[
+        *JUDGED_CALLS.pick("inning inning_topbot"),
+        flag(
+            "has_automatic_runner",
+            "An extra inning that starts with a runner on second: from 2020, but not in the postseason.",
+        ),
+        *JUDGED_CALLS.pick("outs bases balls strikes"),
+        count("home_lead", "The home team's runs less the visitors'.", -LARGEST_LEAD, LARGEST_LEAD),
+        fraction("home_win_probability", "The home team's chance of winning, before the pitch."),
+        wins("call_value_wins", "The batting team's chance of winning after a ball, less that after a strike.", low=0),
+    ],
+)
+
+CALL_STAKES = working(
+    "call_stakes",
+    "One row per call: its row of `win_probabilities`, and what it was worth.",
+    key="game_pk call_number",
+    columns=[
+        *JUDGED_CALLS.pick("game_pk call_number"),
+        count("inning_of_nine", "The inning as `win_probabilities` counts it.", 1, 10),
+        *WIN_PROBABILITIES.pick("has_automatic_runner home_lead home_win_probability call_value_wins"),
+        *RUN_EXPECTANCY.pick("call_value"),
     ],
 )

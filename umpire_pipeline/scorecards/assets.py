@@ -13,13 +13,16 @@ HERE = Path(__file__).parent
 
 
 @table_asset(tables.CALLED_PITCHES)
-def called_pitches(judged_calls: Stored, call_expectations: Stored, run_expectancy: Stored) -> Rows:
-    """Give each call its difficulty and its price."""
+def called_pitches(
+    judged_calls: Stored, call_expectations: Stored, call_stakes: Stored, call_challenges: Stored
+) -> Rows:
+    """Give each call its difficulty, its price and its case for a challenge."""
     return select(
         HERE / "called_pitches.sql",
         judged_calls=judged_calls,
         call_expectations=call_expectations,
-        run_expectancy=run_expectancy,
+        call_stakes=call_stakes,
+        call_challenges=call_challenges,
     )
 
 
@@ -39,6 +42,7 @@ def game_scorecards(
     game_zones: Stored,
     run_expectancy: Stored,
     call_expectations: Stored,
+    challenge_model: Stored,
 ) -> Rows:
     """Total each game's calls."""
     return select(
@@ -49,4 +53,5 @@ def game_scorecards(
         game_zones=game_zones,
         run_expectancy=run_expectancy,
         call_expectations=call_expectations,
+        challenge_model=challenge_model,
     )

@@ -1,4 +1,4 @@
-select judged_calls.*, called_strike_probability, correct_call_probability, call_value
 from judged_calls
-left join call_expectations using (game_pk, call_number)
-left join run_expectancy using (bases, outs, balls, strikes)
+left join call_expectations using (season, game_pk, call_number)
+left join call_stakes using (season, game_pk, call_number)
+left join call_challenges using (season, game_pk, call_number)

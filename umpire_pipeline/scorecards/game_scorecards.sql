@@ -11,7 +11,9 @@ with calls as (
         how_many(is_incorrect and is_called_strike) as wrong_strikes,
         exact_sum(1 - correct_call_probability) as expected_incorrect_calls,
         count(challenger) as challenged,
-        how_many(is_overturned) as overturned
+        how_many(is_overturned) as overturned,
+        count(home_score + away_score) = count(*) as has_scores,
+        count(call_value_wins) = count(*) as has_wins
     from called_pitches
     group by game_pk
 ),
@@ -22,7 +24,10 @@ favor as (
         arg_max(running_favor_low, call_number) as low,
         arg_max(running_favor_high, call_number) as high,
         exact_sum(call_value) as impact,
-        exact_sum(if(is_overturned, 0, home_favor)) as standing
+        exact_sum(home_favor_after_challenges) as standing,
+        arg_max(running_favor_after_challenges_low, call_number) as standing_low,
+        arg_max(running_favor_after_challenges_high, call_number) as standing_high,
+        exact_sum(home_favor_wins) as standing_wins
     from missed_calls
     group by game_pk
 ),
@@ -36,6 +41,11 @@ cards as (
         end as no_grade,
         coalesce(no_grade, if(has_runners, null, 'the file has no runners or outs')) as no_run_values_reason,
         no_run_values_reason is null as is_priced,
+        case
+            when not is_priced then no_run_values_reason
+            when not has_scores then 'the file has no scores'
+            when not has_wins then 'it goes on after the home team has won, by its scores and scheduled innings'
+        end as no_win_values_reason,
         zone_rule = 'abs' and no_grade is null as had_challenges
     from games
     left join calls using (game_pk)
@@ -61,9 +71,14 @@ select * replace (in_season_totals and no_grade is null as in_season_totals,
     if(is_priced, coalesce(low, 0), null) as home_favor_low,
     if(is_priced, coalesce(high, 0), null) as home_favor_high,
     if(is_priced, coalesce(impact, 0), null) as total_run_impact,
-    if(is_priced and had_challenges, coalesce(standing, 0), null) as home_favor_after_challenges,
+    if(is_priced, coalesce(standing, 0), null) as home_favor_after_challenges,
+    if(is_priced, coalesce(standing_low, 0), null) as home_favor_after_challenges_low,
+    if(is_priced, coalesce(standing_high, 0), null) as home_favor_after_challenges_high,
+    if(no_win_values_reason is null, coalesce(standing_wins, 0), null) as home_favor_wins,
     if(had_challenges, challenged, null) as challenges,
     if(had_challenges, overturned, null) as overturned_calls,
     if(is_priced, (select min(run_values_fit) from run_expectancy), null) as run_values_fit,
-    if(no_grade is null, (select min(expected_accuracy_fit) from call_expectations), null) as expected_accuracy_fit
+    if(no_grade is null, (select min(expected_accuracy_fit) from call_expectations), null) as expected_accuracy_fit,
+    if(had_challenges and is_complete and no_win_values_reason is null, (select min(challenge_fit) from challenge_model), null)
+        as challenge_fit
 from cards

@@ -1,26 +1,30 @@
 """Each call, each miss and each game, graded and priced."""
 
+from umpire_pipeline.challenges.tables import CALL_CHALLENGES, CHALLENGE_MODEL
 from umpire_pipeline.consistency.tables import GAME_ZONES
 from umpire_pipeline.expected_accuracy.tables import CALIBRATION_CURVE, CALL_EXPECTATIONS, CALL_NETWORKS
 from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
-from umpire_pipeline.run_values.tables import RUN_EXPECTANCY, RUN_POSTERIOR
-from umpire_pipeline.store.schema import Rule, count, fraction, number, published, runs, text
+from umpire_pipeline.run_values.tables import CALL_STAKES, RUN_POSTERIOR
+from umpire_pipeline.store.schema import Rule, count, fraction, number, published, runs, text, wins
 
 UNKNOWNS_EXPLAINED = Rule(
     "unknowns_explained",
     "Accuracy and favor are NULL exactly where a reason is given.",
     """select game_pk from checked
-       where (accuracy is null) = (no_grade_reason is null) or (home_favor is null) = (no_run_values_reason is null)""",
+       where (accuracy is null) = (no_grade_reason is null) or (home_favor is null) = (no_run_values_reason is null)
+           or (home_favor_wins is null) = (no_win_values_reason is null)""",
 )
 
 CALLED_PITCHES = published(
     "called_pitches",
-    "One row per call, with its situation, verdict, difficulty and run value.",
+    "One row per call, with its situation, verdict, difficulty, value and case for a challenge.",
     key="game_pk call_number",
     columns=[
         *JUDGED_CALLS.own_columns,
         *CALL_EXPECTATIONS.pick("called_strike_probability correct_call_probability"),
-        *RUN_EXPECTANCY.pick("call_value"),
+        *CALL_STAKES.pick("call_value home_win_probability call_value_wins"),
+        *CALL_CHALLENGES.pick("challenge_probability challenge_cost_wins break_even_confidence"),
+        *CALL_CHALLENGES.pick("rule_challenge_probability"),
     ],
 )
 
@@ -50,16 +54,21 @@ GAME_SCORECARDS = published(
         count("suspect_calls", "Called strikes over 12 in from the zone, taken as bad tracks."),
         *runs(
             "home_favor",
-            "Value of missed calls, positive where the home team gained. Its interval is the "
+            "Value of missed calls as the umpire made them, positive where the home team gained. Its interval is the "
             "uncertainty of the prices alone, not of the tracking.",
         ).with_interval(),
         runs("total_run_impact", "Value of missed calls, whoever gained.", low=0),
         text("no_run_values_reason", "Why the game has no favor."),
         count("challenges", "Calls challenged. ABS games only."),
         count("overturned_calls", "Challenges that changed the call. ABS games only."),
-        runs("home_favor_after_challenges", "`home_favor` of the misses that were not overturned. ABS games only."),
+        *runs(
+            "home_favor_after_challenges", "What the home team gained: `home_favor` of the misses that stood."
+        ).with_interval(),
+        wins("home_favor_wins", "The same in wins: what was at stake, not what would have happened."),
+        text("no_win_values_reason", "Why the game has no favor in wins."),
         *RUN_POSTERIOR.pick("run_values_fit"),
         *CALL_NETWORKS.pick("expected_accuracy_fit"),
+        *CHALLENGE_MODEL.pick("challenge_fit"),
     ],
     rules=[UNKNOWNS_EXPLAINED],
 )
@@ -71,8 +80,9 @@ MISSED_CALLS = published(
     columns=[
         *JUDGED_CALLS.pick("game_pk call_number is_called_strike is_overturned is_lob"),
         number("miss_distance_in", "How far the ball was from making the call right.", "in", low=0),
-        *CALLED_PITCHES.pick("call_value"),
-        *GAME_SCORECARDS.pick("home_favor"),
+        *CALLED_PITCHES.pick("call_value call_value_wins"),
+        *GAME_SCORECARDS.pick("home_favor home_favor_after_challenges home_favor_wins"),
         *runs("running_favor", "`home_favor` from the first pitch through this miss.").with_interval(),
+        *runs("running_favor_after_challenges", "The same for the misses that stood.").with_interval(),
     ],
 )

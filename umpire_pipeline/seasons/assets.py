@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from umpire_pipeline.orchestration.table_asset import table_asset
-from umpire_pipeline.seasons import components, pooling, tables
+from umpire_pipeline.seasons import challenge_boards, components, pooling, tables
 from umpire_pipeline.store.engine import Rows, Stored
-from umpire_pipeline.store.sql import select
+from umpire_pipeline.store.sql import select, subquery
 
 HERE = Path(__file__).parent
 
@@ -45,12 +45,12 @@ def who_gained(called_pitches: Stored, games: Stored, players: Stored) -> tuple[
     )
 
 
-@table_asset(tables.UMPIRE_CHALLENGES, tables.TEAM_CHALLENGES, kinds={"numpy"})
-def challenges(called_pitches: Stored, games: Stored) -> tuple[Rows, Rows]:
-    """Total the ABS challenges, and pool the overturn rates."""
-    calls = select(HERE / "season_calls.sql", called_pitches=called_pitches, games=games)
-    totals = select(HERE / "challenge_totals.sql", season_calls=calls).to_pandas()
-    return (
-        pooling.with_pooled_overturn_rate(totals.dropna(subset="umpire_id")),
-        pooling.with_pooled_overturn_rate(totals.dropna(subset="team")),
-    )
+@table_asset(tables.UMPIRE_CHALLENGES, tables.TEAM_CHALLENGES, tables.PLAYER_CHALLENGES, kinds={"numpy"})
+def challenges(
+    called_pitches: Stored, games: Stored, players: Stored, challenge_model: Stored
+) -> tuple[Rows, Rows, Rows]:
+    """Total the ABS challenges against what average players would have done, and pool the differences."""
+    calls = subquery(HERE / "season_calls.sql", called_pitches=called_pitches, games=games)
+    parts = subquery(HERE / "challenge_parts.sql", season_calls=calls, challenge_model=challenge_model)
+    totals = select(HERE / "challenge_totals.sql", challenge_parts=parts)
+    return challenge_boards.boards(totals.to_pandas(), players.to_pandas())

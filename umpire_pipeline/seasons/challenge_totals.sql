@@ -1,14 +1,35 @@
--- One set of rows by umpire, and one by the team that each call went against.
-select umpire_id, if(is_called_strike, batting_team, fielding_team) as team,
-    max(umpire_name) as umpire_name,
+with parts as (
+    select *, share * challenge_probability as chance, is_incorrect::integer as missed,
+        (challenger is not null and is_own is true)::integer as made,
+        made * coalesce(is_overturned, false)::integer as won,
+        (is_incorrect is true and challenger is null and can_challenge)::integer as let_go,
+        chance * (1 - chance) as variance
+    from challenge_parts
+    where id is not null or party = 'team'
+)
+
+select party, id, string_agg(distinct team, '/' order by team) as team,
+    if(party = 'umpire', max(umpire_name), null) as umpire_name,
     count(distinct game_pk) as games,
-    count(challenger) as challenges,
-    how_many(is_overturned) as overturned_calls,
+    sum(made)::integer as challenges,
+    sum(won)::integer as overturned_calls,
     share(overturned_calls, challenges) as overturn_rate,
-    exact_sum(coalesce(is_overturned, false)::integer * call_value) as runs_recovered,
-    how_many(is_incorrect and challenger is null and challenges_left > 0) as unchallenged_misses,
-    exact_sum((is_incorrect and challenger is null and challenges_left > 0)::integer * call_value) as unchallenged_runs
-from season_calls
-where zone_rule = 'abs'
-group by grouping sets (umpire_id, team)
-order by umpire_id, team
+    exact_sum(won * call_value) as runs_recovered,
+    exact_sum(won * call_value_wins) as wins_recovered,
+    exact_sum(if(made > won, challenge_cost_wins, 0 * call_value_wins)) as cost_of_failures_wins,
+    sum(let_go)::integer as unchallenged_misses,
+    exact_sum(let_go * call_value) as unchallenged_runs,
+    exact_sum(rule_challenge_probability * missed * call_value_wins) as rule_wins_recovered,
+    -- What follows covers only the calls that have a chance of a challenge.
+    exact_sum(chance) as expected_challenges,
+    exact_sum(made - chance) as challenges_above_expected,
+    exact_sum(variance) as challenges_variance,
+    exact_sum(chance * missed) as expected_overturns,
+    exact_sum((made - chance) * missed) as overturns_above_expected,
+    exact_sum(variance * missed) as overturns_variance,
+    exact_sum(chance * missed * call_value_wins) as expected_wins,
+    exact_sum((made - chance) * missed * call_value_wins) as wins_above_expected,
+    exact_sum(1e6 * variance * missed * call_value_wins ^ 2) / 1e6 as wins_variance
+from parts
+group by party, id, if(party = 'team', team, null)
+order by all

@@ -1,6 +1,7 @@
 -- Each player's totals in each game.
 with parts as (
-    select game_pk, zone_rule, call_value, extra_strikes, fielding_gain * part.side as gain, part.*
+    select game_pk, zone_rule, call_value, call_value_wins, extra_strikes, part.*,
+        fielding_gain * part.side as gain, fielding_gain_as_called * part.side as gain_as_called
     from (
         select *, unnest([
             {'role': 'pitcher', 'player_id': pitcher, 'team': fielding_team, 'side': 1},
@@ -18,6 +19,9 @@ select role, player_id, team, game_pk, min(zone_rule) as zone_rule,
     how_many(gain > 0) as misses_for,
     how_many(gain < 0) as misses_against,
     exact_sum(gain * call_value) as net_runs,
+    exact_sum(gain_as_called * call_value) as net_runs_as_called,
+    count(call_value_wins) as calls_with_wins,
+    exact_sum(gain * call_value_wins) as net_wins,
     exact_sum(extra_strikes) as strikes_above_expected
 from parts
 group by all

@@ -9,6 +9,8 @@ DRAWS = 4000
 MIN_GAMES_TO_RANK = 10
 # Likeliest spreads before any data, between umpires' skills and between overturn rates.
 SKILL_SPREAD, OVERTURN_SPREAD = 0.005, 0.03
+# The same between the rates at which players challenge, as a share of the average player's.
+CHALLENGING_SPREAD = 0.15
 # One call's variance in accuracy above expected, which counts as this many games' evidence.
 CALL_VARIANCE, CALL_VARIANCE_GAMES = 0.045, 10
 
@@ -75,3 +77,19 @@ def with_pooled_overturn_rate(totals: pd.DataFrame) -> pd.DataFrame:
     league = (overturned.sum() + 1) / (challenges.sum() + 2)
     draws = pooled_draws(overturned / challenges, league * (1 - league) / challenges, OVERTURN_SPREAD)
     return totals.join(_with_interval(name, draws.clip(0, 1), tried.index))
+
+
+def surplus(name: str, above_expected: pd.Series, expected: pd.Series, variance: pd.Series) -> pd.DataFrame:
+    """How far above expected each total would be without luck. What is pooled is its ratio to the expected total.
+
+    Where nothing was expected, as for a player who never had a miss to challenge, there is nothing to be above.
+    """
+    known = (expected > 0) & (variance > 0)
+    nothing = pd.DataFrame(dict.fromkeys([name, f"{name}_low", f"{name}_high"], expected.where(expected.isna(), 0.0)))
+    if not known.any():
+        return nothing
+    scale = expected[known].to_numpy()
+    ratios = pooled_draws(
+        above_expected[known].to_numpy() / scale, variance[known].to_numpy() / scale**2, CHALLENGING_SPREAD
+    )
+    return _with_interval(name, ratios.clip(min=-1) * scale, expected.index[known]).combine_first(nothing)

@@ -5,12 +5,12 @@ from umpire_pipeline.ingest.tables import RAW_PLAYERS
 from umpire_pipeline.pitches.tables import GAMES
 from umpire_pipeline.run_values.tables import RUN_TALLIES
 from umpire_pipeline.scorecards.tables import GAME_SCORECARDS
-from umpire_pipeline.store.schema import Rule, count, fraction, number, published, runs, text
+from umpire_pipeline.store.schema import Rule, count, fraction, number, published, runs, text, wins
 
 NET_RUNS_BALANCE = Rule(
     "net_runs_balance",
-    "One team's gain is another's loss, so net runs sum to zero.",
-    "select sum(net_runs) as total from checked having abs(total) > 1e-6",
+    "One team's gain is another's loss, so net runs and net wins sum to zero.",
+    "select sum(net_runs) as runs, sum(net_wins) as wins from checked having abs(runs) > 1e-6 or abs(wins) > 1e-6",
 )
 
 UMPIRE_SEASONS = published(
@@ -78,9 +78,12 @@ TEAM_SEASONS = published(
         text("team", "The team's code."),
         *UMPIRE_SEASONS.pick("zone_rule games called_pitches"),
         count("priced_calls", "Calls with a run value. The run columns cover only these."),
-        count("misses_for", "Missed calls that helped."),
-        count("misses_against", "Missed calls that hurt."),
-        runs("net_runs", "Value of the misses that helped less those that hurt, before challenges."),
+        count("misses_for", "Missed calls that helped, and stood."),
+        count("misses_against", "Missed calls that hurt, and stood."),
+        runs("net_runs", "Value of the misses that helped less those that hurt, of those that stood."),
+        runs("net_runs_as_called", "The same for all misses, before challenges."),
+        count("calls_with_wins", "Calls with a value in wins. `net_wins` covers only these."),
+        wins("net_wins", "`net_runs` in wins."),
         number(
             "strikes_above_expected",
             "Called strikes less an average umpire's; for a team, while in the field.",
@@ -99,9 +102,27 @@ PLAYER_SEASONS = published(
         text("role", "The part that the player had in these calls.", "batter", "catcher", "pitcher"),
         *RAW_PLAYERS.pick("player_id player_name"),
         *TEAM_SEASONS.pick("team zone_rule games called_pitches priced_calls misses_for misses_against net_runs"),
-        *TEAM_SEASONS.pick("strikes_above_expected"),
+        *TEAM_SEASONS.pick("net_runs_as_called calls_with_wins net_wins strikes_above_expected"),
     ],
 )
+
+_AGAINST_EXPECTED = [
+    wins("wins_recovered", "Value of the calls that were overturned.", low=0),
+    wins("cost_of_failures_wins", "The sum of `challenge_cost_wins` over the challenges that failed.", low=0),
+    number("expected_challenges", "Challenges that average players would have made of the same calls.", "calls", low=0),
+    number("expected_overturns", "Those of them that would have changed the call.", "calls", low=0),
+    wins("expected_wins", "The wins that they would have recovered.", low=0),
+    number("challenges_above_expected", "Challenges of graded calls, less those expected.", "calls"),
+    number("overturns_above_expected", "Overturns of graded calls, less those expected.", "calls"),
+    wins("wins_above_expected", "Wins recovered on graded calls, less those expected."),
+    *number(
+        "pooled_challenges_above_expected", "`challenges_above_expected`, with luck discounted.", "calls"
+    ).with_interval(),
+    *number(
+        "pooled_overturns_above_expected", "`overturns_above_expected`, with luck discounted.", "calls"
+    ).with_interval(),
+    *wins("pooled_wins_above_expected", "`wins_above_expected`, with luck discounted.").with_interval(),
+]
 
 UMPIRE_CHALLENGES = published(
     "umpire_challenges",
@@ -115,8 +136,9 @@ UMPIRE_CHALLENGES = published(
             "pooled_overturn_rate", "The overturn rate, pooled across the league to discount luck."
         ).with_interval(),
         runs("runs_recovered", "Value of the calls that were overturned.", low=0),
-        count("unchallenged_misses", "Misses not challenged though the side that they hurt had a challenge left."),
-        runs("unchallenged_runs", "Value of those misses.", low=0),
+        count("unchallenged_misses", "Misses not challenged though the side that they hurt could have."),
+        runs("unchallenged_runs", "Value of those misses. Only perfect eyes could recover it.", low=0),
+        *_AGAINST_EXPECTED,
     ],
 )
 
@@ -129,5 +151,19 @@ TEAM_CHALLENGES = published(
         *UMPIRE_CHALLENGES.pick("challenges overturned_calls overturn_rate pooled_overturn_rate"),
         *UMPIRE_CHALLENGES.pick("pooled_overturn_rate_low pooled_overturn_rate_high runs_recovered"),
         *UMPIRE_CHALLENGES.pick("unchallenged_misses unchallenged_runs"),
+        *_AGAINST_EXPECTED,
+        wins("rule_wins_recovered", "Wins that the break-even rule would have recovered, with average eyes.", low=0),
+    ],
+)
+
+PLAYER_CHALLENGES = published(
+    "player_challenges",
+    "One row per batter, catcher and pitcher with a call against him in a regular-season ABS game: his challenges. "
+    "Catchers and pitchers count only in games whose source names who challenged.",
+    key="player_id role",
+    columns=[
+        *PLAYER_SEASONS.pick("player_id role player_name team games"),
+        *UMPIRE_CHALLENGES.pick("challenges overturned_calls overturn_rate runs_recovered"),
+        *_AGAINST_EXPECTED,
     ],
 )

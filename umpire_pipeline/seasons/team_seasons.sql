@@ -1,7 +1,7 @@
 -- Every call has one pitcher and one batter, so together they are the teams' two sides of it.
 select team, min(zone_rule) as zone_rule, count(distinct game_pk) as games,
-    sum(columns('^(called_pitches|priced_calls|misses_for|misses_against)$')),
-    exact_sum(net_runs) as net_runs,
+    sum(columns('^(called_pitches|priced_calls|calls_with_wins|misses_for|misses_against)$')),
+    exact_sum(columns('^net_')),
     exact_sum(if(role = 'pitcher', gains.strikes_above_expected, null)) as strikes_above_expected,
     exact_sum(if(role = 'batter', gains.strikes_above_expected, null)) as strikes_above_expected_batting
 from gains

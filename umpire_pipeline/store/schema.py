@@ -135,3 +135,7 @@ def fraction(name: str, meaning: str, low: float = 0) -> Column:
 
 def runs(name: str, meaning: str, low: float | None = None) -> Column:
     return number(name, meaning, "runs", low)
+
+
+def wins(name: str, meaning: str, low: float | None = None) -> Column:
+    return number(name, meaning, "wins", low)

@@ -15,6 +15,8 @@ _CONSTANTS = {
     "graded_game_types": list(rules.GRADED_GAME_TYPES),
     "games_without_abs": list(rules.GAMES_WITHOUT_ABS),
     "first_abs_season": rules.FIRST_ABS_SEASON,
+    "first_automatic_runner_season": rules.FIRST_AUTOMATIC_RUNNER_SEASON,
+    "largest_lead": situations.LARGEST_LEAD,
     "challenges_per_team": rules.CHALLENGES_PER_TEAM,
     "challenge_mismatch": rules.CHALLENGE_MISMATCH,
     "challenges_incomplete": rules.CHALLENGES_INCOMPLETE,

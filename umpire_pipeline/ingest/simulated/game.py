@@ -8,7 +8,7 @@ from typing import Any
 
 from umpire_pipeline.baseball import rules
 from umpire_pipeline.baseball.zone import BALL_RADIUS_IN, INCHES_PER_FOOT, PLATE_HALF_WIDTH_IN
-from umpire_pipeline.ingest.simulated.league import Player, Team, Umpire
+from umpire_pipeline.ingest.simulated.league import EYE_NOISE_IN, PITCHERS_SHARE_OF_CHALLENGES, Player, Team, Umpire
 
 _PITCH_SPEEDS = {"FF": 94.5, "SI": 93.5, "SL": 85.5, "CH": 85.0, "CU": 79.5}
 _IN_PLAY = {"field_out": 0.675, "single": 0.21, "double": 0.063, "triple": 0.006, "home_run": 0.046}
@@ -141,19 +141,28 @@ class Game:
         seen = _gap_in(x + rng.gauss(0, noise), z + rng.gauss(0, noise), batter)
         is_strike = seen <= self.umpire.margin_in + self._fielding.team.framing_in
         if self.day.year >= rules.FIRST_ABS_SEASON:
-            is_strike = self._after_any_challenge(row, is_strike, gap)
+            is_strike = self._after_any_challenge(row, batter, is_strike, gap)
         return "called_strike" if is_strike else "ball"
 
-    def _after_any_challenge(self, row: dict[str, Any], is_strike: bool, gap: float) -> bool:
-        wronged = self._batting if is_strike else self._fielding
-        seems_wrong_by = (gap if is_strike else -gap) + self.rng.gauss(0, 2)
-        if not wronged.challenges or seems_wrong_by < 1.5 or self.rng.random() < 0.5:
+    def _after_any_challenge(self, row: dict[str, Any], batter: Player, is_strike: bool, gap: float) -> bool:
+        side, wronged, player = (
+            ("batting", self._batting, batter)
+            if is_strike
+            else ("fielding", self._fielding, self._fielding.team.catcher)
+        )
+        seems_wrong_by = (gap if is_strike else -gap) + self.rng.gauss(0, EYE_NOISE_IN[side])
+        # Players are readier when the call ends the plate appearance, and warier with their last challenge.
+        is_decisive = self._strikes == 2 if is_strike else self._balls == 3
+        enough = EYE_NOISE_IN[side] - is_decisive + 0.5 * (wronged.challenges == 1) - player.eagerness_in
+        if not wronged.challenges or seems_wrong_by < enough:
             return is_strike
         is_overturned = is_strike != (gap <= 0)
         wronged.challenges -= not is_overturned
-        key = {name: row[name] for name in ("game_pk", "at_bat_number", "pitch_number")}
+        is_pitchers = not is_strike and self.rng.random() < PITCHERS_SHARE_OF_CHALLENGES
         self.challenges.append(
-            key | {"challenger": "batting" if is_strike else "fielding", "is_overturned": is_overturned}
+            {name: row[name] for name in ("game_pk", "at_bat_number", "pitch_number")}
+            | {"challenger": side, "is_overturned": is_overturned}
+            | {"challenger_id": row["pitcher"] if is_pitchers else player.id}
         )
         return gap <= 0
 

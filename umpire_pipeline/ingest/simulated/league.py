@@ -22,6 +22,8 @@ class Player:
     hand: str
     sz_top: float
     sz_bot: float
+    eagerness_in: float
+    """How much less wrong a call need look to him than to an average player, before he challenges it."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ class Team:
     def catcher(self) -> Player:
         return self.lineup[-1]
 
+
+# The standard deviation of how wrong a call looks to the side that it went against.
+EYE_NOISE_IN = {"batting": 3.0, "fielding": 2.0}
+PITCHERS_SHARE_OF_CHALLENGES = 0.05
 
 UMPIRES = tuple(
     Umpire(990_001 + number, name, margin, noise)
@@ -73,7 +79,8 @@ def teams(rng: Random) -> list[Team]:
     for number, name in enumerate(names):
         height_ft = rng.gauss(6.1, 0.2)
         hand = "L" if number % 5 in (1, 3) else "R"
-        players.append(Player(980_000 + number, name, hand, round(0.55 * height_ft, 2), round(0.26 * height_ft, 2)))
+        top, bottom = round(0.55 * height_ft, 2), round(0.26 * height_ft, 2)
+        players.append(Player(980_000 + number, name, hand, top, bottom, eagerness_in=0.4 * (number % 4 - 1.5)))
     return [
         Team(code, tuple(players[15 * n : 15 * n + 9]), tuple(players[15 * n + 9 : 15 * n + 15]), rng.gauss(0, 0.25))
         for n, code in enumerate(_TEAM_CODES)

@@ -50,6 +50,6 @@ def write_files(games: Iterable[Game], folder: Path) -> Files:
     # Savant lists the last pitch first.
     pd.DataFrame(pitches[::-1]).to_csv(files.pitches, index=False)
     pd.DataFrame(umpires).to_csv(files.umpires, index=False)
-    columns = ["game_pk", "at_bat_number", "pitch_number", "challenger", "is_overturned"]
+    columns = ["game_pk", "at_bat_number", "pitch_number", "challenger", "is_overturned", "challenger_id"]
     pd.DataFrame(challenges, columns=columns).to_csv(files.challenges, index=False)
     return files

@@ -4,10 +4,11 @@ with names as (
 ),
 
 parts as (
-    select game_pk, hash(call, batters.player_name, pitchers.player_name) as part
+    select game_pk, hash(call, batters.player_name, pitchers.player_name, challengers.player_name) as part
     from (from called_pitches where season = {season}) as call
     left join names as batters on batters.player_id = batter
     left join names as pitchers on pitchers.player_id = pitcher
+    left join names as challengers on challengers.player_id = challenger_id
     union all
     select game_pk, hash(miss) from missed_calls as miss where season = {season}
     union all

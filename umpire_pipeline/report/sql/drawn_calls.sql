@@ -6,6 +6,7 @@ with calls as materialized (
 
 drawn as (
     select game_pk, max(call_number) as last_call,
+        list((call_number, home_win_probability) order by call_number) as win_probabilities,
         '[' || string_agg(
             json_array(
                 stand, round(plate_x, 3), round(scaled_z, 3), is_called_strike::integer, is_incorrect::integer,
@@ -37,6 +38,6 @@ shapes as (
     group by game_pk
 )
 
-select game_pk, last_call, innings_start_at,
+select game_pk, last_call, innings_start_at, win_probabilities,
     '[' || calls || ',' || coalesce(names::varchar, 'null') || ',' || coalesce(shapes, '[]') || ']' as data
 from drawn join innings using (game_pk) left join names using (game_pk) left join shapes using (game_pk)

@@ -77,16 +77,16 @@ model {
 }
 generated quantities {
   matrix[24, 12] expected_runs;
+  matrix[12, K - 1] count_odds = exp(odds_guess + odds_scale .* odds_raw);
+  matrix[24, K - 1] state_odds = exp(state_shifts(shift_raw, inv(shift_precision + rep_matrix(inv_square(spread), 23)),
+                                                  shift_guess, shift_precision, balance));
   {
     array[K + 1] matrix[24, 25] moves = draw_moves_rng(K + 1, move_kind, move_from, move_to, move_runs, move_weight);
     // ahead[c] holds, from count c, the chances of each state at the next batter, then the runs until then.
     array[12] matrix[24, 25] ahead;
-    matrix[12, K - 1] log_odds = odds_guess + odds_scale .* odds_raw;
-    matrix[23, K - 1] variance = inv(shift_precision + rep_matrix(inv_square(spread), 23));
-    matrix[24, K - 1] state_odds = exp(state_shifts(shift_raw, variance, shift_guess, shift_precision, balance));
     for (back in 1 : 12) {
       int c = 13 - back;
-      matrix[24, K] odds = append_col(ones_vector(24), diag_post_multiply(state_odds, exp(log_odds[c])));
+      matrix[24, K] odds = append_col(ones_vector(24), diag_post_multiply(state_odds, count_odds[c]));
       matrix[24, K] chance = diag_pre_multiply(inv(odds * ones_vector(K)), odds);
       ahead[c] = rep_matrix(0, 24, 25);
       for (k in 1 : K) {

@@ -1,0 +1,1 @@
+"""When players challenge a call, and when they should."""

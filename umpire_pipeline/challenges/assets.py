@@ -1,0 +1,41 @@
+"""When players challenge a call, and when they should."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from umpire_pipeline.baseball.rules import FIRST_ABS_SEASON
+from umpire_pipeline.baseball.season import Season
+from umpire_pipeline.challenges import costs, eyes, habits, replay, tables
+from umpire_pipeline.orchestration.table_asset import table_asset
+from umpire_pipeline.store.engine import Rows, Stored
+from umpire_pipeline.store.sql import select, subquery
+
+HERE = Path(__file__).parent
+
+
+@table_asset(tables.CHALLENGE_TRAINING)
+def challenge_training(judged_calls: Stored, call_stakes: Stored, games: Stored) -> Rows:
+    """Gather what the fit reads. A new day within a month leaves it as it was, so nothing is refitted."""
+    calls = subquery(HERE / "wronged_sides.sql", judged_calls=judged_calls, call_stakes=call_stakes, games=games)
+    return select(HERE / "challenge_training.sql", wronged_sides=calls)
+
+
+@table_asset(tables.CHALLENGE_MODEL, tables.SITUATION_COSTS, tables.CHALLENGE_COSTS, kinds={"scipy"})
+def challenge_model(challenge_training: Stored, pitch_moves: Stored, season: Season) -> tuple[Rows, Rows, Rows]:
+    """Fit what players do. Then, with eyes like theirs, price a challenge in every situation."""
+    if season.year < FIRST_ABS_SEASON:
+        return pd.DataFrame(), pd.DataFrame(), pd.DataFrame()
+    model = habits.fit(challenge_training.to_pandas())
+    outlooks = costs.outlooks(pitch_moves.to_pandas(), eyes.of_each_side(model), season.year)
+    return model, costs.situation_costs(outlooks), costs.challenge_costs(outlooks, season.year)
+
+
+@table_asset(tables.CALL_CHALLENGES, kinds={"numpy"})
+def call_challenges(
+    judged_calls: Stored, call_stakes: Stored, games: Stored, challenge_model: Stored, situation_costs: Stored
+) -> Rows:
+    """Give each call its chance of a challenge, and the confidence at which one pays."""
+    calls = subquery(HERE / "wronged_sides.sql", judged_calls=judged_calls, call_stakes=call_stakes, games=games)
+    costed = select(HERE / "costed_calls.sql", wronged_sides=calls, situation_costs=situation_costs)
+    return replay.call_challenges(costed.to_pandas(), challenge_model.to_pandas())

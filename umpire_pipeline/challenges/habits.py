@@ -1,0 +1,85 @@
+"""What players do: for each side, a probit of whether a call is challenged."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from umpire_pipeline.baseball.fits import Fit
+from umpire_pipeline.baseball.rules import MIN_GAMES_TO_FIT
+from umpire_pipeline.baseball.zone import Floats
+from umpire_pipeline.challenges.eyes import WRONG_BY_EDGES
+
+SHIPPED = Path(__file__).parent / "shipped_model.json"
+SIDES = {"batting": True, "fielding": False}
+"""Each side, and whether the calls that go against it are strikes."""
+WEIGHTS = ["intercept", "per_inch", "per_log_runs", "per_log_wins", "with_one_left", "per_inning_left"]
+MIN_CHALLENGES_A_SIDE = 100
+# Before any named challenge, pitchers are taken to make one of this many of their side's.
+_PITCHERS_MAKE_ONE_IN = 25
+
+
+def _wrong_by(calls: pd.DataFrame) -> Floats:
+    return calls["wrong_by_in"].to_numpy(dtype=float).clip(WRONG_BY_EDGES[0], WRONG_BY_EDGES[-1])
+
+
+def _features(calls: pd.DataFrame) -> Floats:
+    """In the order of `WEIGHTS`."""
+    runs, wins, left, outs = (
+        calls[name].to_numpy(dtype=float) for name in ("call_value", "call_value_wins", "challenges_left", "outs_left")
+    )
+    return np.column_stack(
+        [np.ones(len(calls)), _wrong_by(calls), np.log(runs), np.log(wins + 0.001), left == 1, outs / 6]
+    )
+
+
+def _probit(features: Floats, outcomes: np.ndarray) -> Floats:
+    """The likeliest weights, under a normal prior too wide to matter unless a feature does not vary."""
+    signed, prior_precision = features * np.where(outcomes, 1, -1)[:, None], 0.1
+
+    def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
+        score = signed @ weights
+        log_chance = scipy.special.log_ndtr(score)
+        pull = np.exp(-(score**2) / 2 - log_chance) / np.sqrt(2 * np.pi)
+        return prior_precision * weights @ weights / 2 - log_chance.sum(), prior_precision * weights - pull @ signed
+
+    found = scipy.optimize.minimize(loss_and_gradient, np.zeros(features.shape[1]), jac=True, options={"gtol": 1e-4})
+    return found.x.round(5)
+
+
+def fit(calls: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `challenge_model`, from those of `challenge_training`; the shipped ones, if those are too few."""
+    calls = calls.sort_values(["game_pk", "call_number"])
+    sides = {side: calls[calls["is_called_strike"] == is_strike] for side, is_strike in SIDES.items()}
+    games, fewest = calls["game_pk"].nunique(), min(each["was_challenged"].sum() for each in sides.values())
+    if games < MIN_GAMES_TO_FIT or fewest < MIN_CHALLENGES_A_SIDE:
+        shipped = pd.DataFrame(json.loads(SHIPPED.read_bytes()))
+        return shipped.assign(challenge_fit=Fit(shipped["challenge_fit"][0], is_shipped=True).label)
+    rows = []
+    for side, own in sides.items():
+        weights = dict(zip(WEIGHTS, _probit(_features(own), own["was_challenged"].to_numpy(dtype=bool)), strict=True))
+        named = own["was_by_pitcher"].dropna()
+        rows.append(
+            {
+                "challenger": side,
+                **weights,
+                "eye_noise_in": 1 / weights["per_inch"],
+                "pitchers_share": (named.sum() + 1) / (len(named) + _PITCHERS_MAKE_ONE_IN) if side == "fielding" else 0,
+                "wrong_by_counts": np.histogram(_wrong_by(own), WRONG_BY_EDGES)[0].tolist(),
+                "challenge_fit": Fit.on(games, calls["game_date"].min(), calls["game_date"].max()).label,
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def save_as_shipped(model: pd.DataFrame, file: Path = SHIPPED) -> None:
+    file.write_text(model.to_json(orient="records") + "\n", encoding="utf-8")
+
+
+def challenge_probability(calls: pd.DataFrame, model: pd.DataFrame) -> Floats:
+    """Zero where no challenge is possible, and else unknown where the call is not graded."""
+    weights = model.set_index("challenger").loc[np.where(calls["is_called_strike"], "batting", "fielding"), WEIGHTS]
+    chance = scipy.special.ndtr((_features(calls) * weights.to_numpy(dtype=float)).sum(axis=1))
+    return np.where(calls["can_challenge"], chance, 0)

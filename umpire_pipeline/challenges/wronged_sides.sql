@@ -1,0 +1,15 @@
+-- Each call of a whole ABS game, as the side that it went against saw it.
+select call_stakes.* exclude (season), game.game_date, inning, inning_topbot, outs, bases, balls, strikes,
+    is_called_strike, is_incorrect, can_challenge, is_position_player_pitching,
+    in_season_totals and is_before_cutoff as may_be_fitted,
+    is_called_strike = (inning_topbot = 'Bot') as is_home_team,
+    -- A challenge that was made shows that one was left, whatever the count of earlier ones says.
+    if(can_challenge, greatest(challenges_left, 1), challenges_left) as challenges_left,
+    if(is_incorrect is null, null, if(is_called_strike, edge_distance_in, -edge_distance_in)) as wrong_by_in,
+    3 * (19 - half_inning(least(inning_of_nine, 9), inning_topbot)) - outs as outs_left,
+    challenger is not null as was_challenged,
+    if(challenger = 'fielding', challenger_id = pitcher, null) as was_by_pitcher
+from judged_calls
+join call_stakes using (game_pk, call_number)
+join games as game using (game_pk)
+where challenges_left is not null and call_value_wins is not null

@@ -1,0 +1,2 @@
+// {{ stamp }}
+const BREAK_EVEN = {{ json }};
