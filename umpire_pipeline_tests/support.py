@@ -40,7 +40,8 @@ def play(game_pk, day, game_type="R", umpire=None):
 def _teams():
     """The invented teams under real clubs' codes, so that their games count in any home."""
     codes = ("ATL", "BAL", "BOS", "CHC", "CIN", "CLE", "COL", "DET", "HOU", "MIA", "MIL", "MIN")
-    return [replace(team, code=code) for team, code in zip(league.teams(Random(season.SEED)), codes, strict=True)]
+    teams = zip(league.teams(Random(season.SEED)), codes, strict=True)
+    return [replace(team, code=code, park_offset_in=0) for team, code in teams]
 
 
 def pitches_of(*games):

@@ -25,7 +25,7 @@ def test_quick_commands_import_neither_dagster_nor_pandas(demo, command):
 
 def test_the_terminal_card_has_the_databases_numbers(demo):
     card = query(demo, "from game_scorecards where game_pk = 9260001").iloc[0]
-    shown = umpire(demo, "card", 9260001).stdout
+    shown = umpire(demo, "card", 9260001, COLUMNS="200").stdout
     favored = card["home_team"] if card["home_favor"] > 0 else card["away_team"]
     for expected in (
         "SIMULATED",
@@ -35,7 +35,7 @@ def test_the_terminal_card_has_the_databases_numbers(demo):
         "ABS zone",
     ):
         assert expected in shown
-    assert shown.count("called a ") == card["incorrect_calls"]
+    assert shown.count("\N{DOUBLE PRIME}") == card["incorrect_calls"]
 
 
 def test_status_lists_each_season(demo):

@@ -63,7 +63,7 @@ print(json.dumps(sorted(changed) or last))"""
             "baseball/rules.py",
             "GAMES_TO_FIT = 200",
             "GAMES_TO_FIT = 100",
-            ["call_networks", "challenge_model", "run_posterior"],
+            ["call_networks", "challenge_model", "judged_calls", "run_posterior"],
         ),
         ("pitches/calls.sql", "(inning > 9)", "(inning > 10)", ["judged_calls"]),
         ("consistency/alpha_hull.py", "middle + 1j", "middle + 2j", ["game_consistency"]),

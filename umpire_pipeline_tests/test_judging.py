@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import norm
 
-from umpire_pipeline.baseball import situations, zone
-from umpire_pipeline.pitches import judging
+from umpire_pipeline.baseball import intervals, situations, zone
+from umpire_pipeline.pitches import doubt, judging
 from umpire_pipeline.pitches.parameters import Tolerance
 from umpire_pipeline.scorecards import pricing
 
@@ -100,18 +100,50 @@ def test_calls_that_cannot_be_graded_have_a_reason_and_no_verdict():
     assert verdicts["is_lob"].tolist() == [False] * 5 + [True]
 
 
-def test_favor_carries_whole_draws_through_the_sum():
-    shared_error = np.linspace(-0.1, 0.1, 1001)
+def test_the_prices_of_a_games_misses_err_together():
+    shared_error = 0.1 / intervals.Z * np.array([-1, 0, 1])
     draws = np.array([0.3 + shared_error, 0.5 + shared_error])
     misses = pd.DataFrame(
         {"game_pk": [1, 1, 2, 2, 3], "cell": [0, 1, 0, 1, None], "helped_home": [True, True, True, False, True]}
     ).assign(call_value=[0.3, 0.5, 0.3, 0.5, None], call_value_wins=0.1, is_overturned=[True, None, None, None, None])
-    stood = pricing.price(misses, draws).filter(like="after_challenges").to_numpy()
-    assert stood[:2] == pytest.approx(np.array([[0, 0, 0, 0], [0.5, 0.5, 0.41, 0.59]]))
-    priced = pricing.price(misses, draws)[["running_favor", "running_favor_low", "running_favor_high"]].to_numpy()
-    assert priced[1] == pytest.approx([0.8, 0.62, 0.98])
-    assert priced[3] == pytest.approx([-0.2, -0.2, -0.2])
-    assert np.isnan(priced[4]).all()
+    priced = pricing.price(misses.assign(variance_of_verdicts=0), draws)
+    stood = priced.filter(like="after_challenges").to_numpy()
+    assert stood[:2] == pytest.approx(np.array([[0, 0, 0, 0], [0.5, 0.5, 0.4, 0.6]]))
+    as_called = priced[["running_favor", "running_favor_low", "running_favor_high"]].to_numpy()
+    assert as_called[1] == pytest.approx([0.8, 0.6, 1.0])
+    assert as_called[3] == pytest.approx([-0.2, -0.2, -0.2])
+    assert np.isnan(as_called[4]).all()
+
+
+@pytest.mark.parametrize("noise_in", [(1.1, 0.9), (1.8, 1.4)])
+def test_the_favors_interval_covers_that_on_true_locations_and_zones(noise_in, record_property):
+    rng, size = np.random.default_rng(7), 1500 * 150
+    batter = rng.integers(300, size=size)
+    x, z, tall = rng.normal(0, 0.95, size), rng.normal(2.3, 1.1, size), rng.normal(1, 0.03, 300)[batter]
+    true_gap = zone.edge_distance_in(x, z, 3.4 * tall, 1.6 * tall)
+    errors = rng.normal(0, np.array([0.25, 0.25, *noise_in]) / 12, (size, 4))
+    calls = pd.DataFrame(
+        np.column_stack([x, z, 3.4 * tall, 1.6 * tall]) + errors, columns=["plate_x", "plate_z", "sz_top", "sz_bot"]
+    )
+    calls = calls.assign(
+        game_pk=np.arange(size) // 150, batter=batter, is_called_strike=true_gap < rng.logistic(0.2, 0.8, size)
+    )
+    calls = calls.assign(zone_rule="tolerance", is_overturned=None, release_speed=90, may_be_fitted=True)
+    calls = judging.judge(calls, Tolerance())
+    measured = doubt.zone_noise_in(calls)
+    assert measured == pytest.approx(noise_in, abs=0.02)
+    assert doubt.zone_noise_in(calls[: 199 * 150]) == doubt.SHIPPED_ZONE_NOISE_IN
+
+    worth = rng.lognormal(np.log(0.11), 0.7, size) * rng.choice([-1, 1], size)
+    parts = {
+        "favor": worth * calls["is_incorrect"].astype(float),
+        "true": worth * (calls["is_called_strike"] != (true_gap <= 0)),
+        "variance": worth**2 * doubt.verdict_doubt(calls, 0.25, measured),
+    }
+    games = pd.DataFrame(parts).groupby(calls["game_pk"]).sum()
+    covered = ((games["favor"] - games["true"]).abs() < intervals.Z * np.sqrt(games["variance"])).mean()
+    record_property("coverage", float(covered))
+    assert 0.85 < covered < 0.95
 
 
 def test_a_walk_moves_only_forced_runners():

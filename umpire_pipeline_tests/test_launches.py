@@ -104,7 +104,7 @@ def test_checks_alone_need_no_season_and_build_nothing(small, small_copy):
     assert launch(small_copy, 2024, "group:downloads").success
     with history.open_instance(small_copy) as instance:
         result = job.get_subset(asset_selection=set(), asset_check_selection=keys).execute_in_process(instance=instance)
-    assert len(checks_of(result)) == len(keys) == 13
+    assert len(checks_of(result)) == len(keys) == 15
     assert {name for name, passed in checks_of(result).items() if not passed} <= {"calibrated"}
     assert result.get_asset_materialization_events() == []
     assert contents(small_copy) == contents(small)

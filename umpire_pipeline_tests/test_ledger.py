@@ -264,7 +264,9 @@ def test_the_odd_challenge_that_a_source_lacks_is_taken_from_its_account(home, o
     for each, rows in ((home, challenges.drop(odd)), (other_home, challenges)):
         assert set(reasons_with(each, pitches, rows).values()) == {None}
         assert materialize(each, 2026, "+key:judged_calls").success
-    pd.testing.assert_frame_equal(built(home, "judged_calls", 2026), built(other_home, "judged_calls", 2026))
+    completed, listed = (built(each, "judged_calls", 2026) for each in (home, other_home))
+    assert listed.pop("challenger_id").count() - completed.pop("challenger_id").count() == 1
+    pd.testing.assert_frame_equal(completed, listed)
     assert built(home, "games", 2026)["challenges_from_accounts"].sum() == 1
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from umpire_pipeline.seasons import pooling
+from umpire_pipeline.seasons import careers, pooling
 
 
 def season_of(skills, games_each, rng):
@@ -27,6 +27,24 @@ def test_skill_intervals_cover_the_truth_nine_times_in_ten(games_each, record_pr
     record_property("coverage", float(np.mean(covered)))
     assert 0.87 < np.mean(covered) < 0.93
     assert ranks_covered == [] if games_each < 10 else 0.87 < np.mean(ranks_covered) < 0.94
+
+
+@pytest.mark.parametrize("games_each", [4, 30])
+def test_career_intervals_cover_the_truth_and_earlier_seasons_help(games_each, record_property):
+    rng, covered, errors = np.random.default_rng(games_each), [], []
+    for _ in range(30):
+        skills, seasons = rng.normal(0, 0.006, 90), []
+        for year, years_since, games in ((2020, 0, 30), (2023, 3, 30), (2024, 1, games_each)):
+            skills = 0.85**years_since * skills + np.sqrt(1 - 0.85 ** (2 * years_since)) * rng.normal(0, 0.006, 90)
+            seasons.append(season_of(skills + (year == 2023) * 0.01, games, rng).assign(season=year))
+        found = careers.career_skill(pd.concat(seasons, ignore_index=True), 2024)
+        covered += list((found["career_skill_low"] < skills) & (skills < found["career_skill_high"]))
+        errors.append(
+            [((each - skills) ** 2).mean() for each in (found["career_skill"], pooling.skill(seasons[-1])["skill"])]
+        )
+    record_property("coverage", float(np.mean(covered)))
+    assert 0.87 < np.mean(covered) < 0.93
+    assert np.divide(*np.mean(errors, axis=0)) < (0.65 if games_each == 4 else 0.9)
 
 
 def test_three_lucky_games_do_not_top_the_table():

@@ -309,7 +309,7 @@ CHALLENGES = "game_pk,at_bat_number,pitch_number,challenger,is_overturned\n"
 )
 def test_challenge_files(tmp_path, rows):
     (file := tmp_path / "challenges.csv").write_text(CHALLENGES + rows)
-    read_rows = [tuple(row.values()) for row in game_files.read_challenges(file)]
+    read_rows = [tuple(row.values())[:5] for row in game_files.read_challenges(file)]
     assert read_rows == [(1, 7, 2, "batting", True), (1, 9, 1, "fielding", False), (822721, None, None, None, None)]
 
 

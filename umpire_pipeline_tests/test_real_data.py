@@ -2,14 +2,18 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit, logit
+from sklearn.metrics import log_loss
 
 from umpire_pipeline.builds import database, shipping
 from umpire_pipeline.challenges import eyes, habits, replay
+from umpire_pipeline.effects import design, laplace
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.orchestration import runner
 from umpire_pipeline.report import game
@@ -90,11 +94,59 @@ def test_net_runs_sum_to_zero_and_are_null_without_runners(real):
     assert totals["net"].abs().max() < 1e-6 < 10 < totals["moved"].min()
 
 
+def shipped_run_expectancy():
+    shipped = posterior.fit(pd.DataFrame({"games": [0]}), Sampling())
+    return summaries.posterior_tables(shipped.draws, shipped.widenings)[0]
+
+
+def test_the_model_of_the_call_predicts_the_later_months(real, record_property):
+    tables = {
+        name: Stored(parquet([real.built / "2024" / f"{name}.parquet"])) for name in (*BUILT_NAMES, "call_expectations")
+    }
+    every = select(PACKAGE / "effects" / "season_calls.sql", **tables)
+    calls = select(PACKAGE / "effects" / "close_calls.sql", season_calls=every).to_pandas()
+    effects, network, outcomes = (
+        design.effects(calls),
+        calls["network_log_odds"].to_numpy(),
+        calls["is_called_strike"].to_numpy(),
+    )
+    spring, later = calls["month"].between(4, 6).to_numpy(), (calls["month"] > 6).to_numpy()
+    in_spring = {party: replace(effect, matrix=effect.matrix[spring]) for party, effect in effects.items()}
+    found = laplace.fit(in_spring, network[spring], outcomes[spring], only_allowed_for=2).estimates
+    parts = {party: effect.matrix @ found[party].mean.ravel() for party, effect in effects.items()}
+
+    # The other calls are all but certain, and add the same to both.
+    sure = (
+        tables["call_expectations"]
+        .to_pandas()
+        .query("network_log_odds.isna()")
+        .merge(every.to_pandas().query("month > 6"))
+    )
+    others = log_loss(sure["is_called_strike"], sure["called_strike_probability"].clip(1e-6, 1 - 1e-6), normalize=False)
+    alone, whole = (
+        others + laplace.log_loss(each[later], outcomes[later]) for each in (network, network + sum(parts.values()))
+    )
+    record_property("log loss lowered by", float(1 - whole / alone))
+    assert whole <= 0.98 * alone
+
+    (side, end), (sideways, vertical) = design.nearer_edges(calls), design.outward_slopes(calls)
+    calls = calls.assign(edge=np.where(sideways > vertical, side, end), residual=outcomes - expit(network))
+    early, late = (
+        calls[half & (abs(network) < logit(0.9))].groupby(["umpire_id", "edge"])["residual"].agg(["mean", "size"])
+        for half in (spring, later)
+    )
+    edges = early.join(late, suffixes=("", "_later")).query("size >= 20 and size_later >= 20").reset_index()
+    edges["shift"] = found["umpire"].mean[effects["umpire"].members.get_indexer(edges["umpire_id"]), edges["edge"]]
+    by_model, raw = edges[["shift", "mean"]].corrwith(edges["mean_later"])
+    record_property("r of tendencies and of raw residuals", (by_model, raw))
+    assert by_model > raw
+
+
 def test_the_shipped_parameters_can_be_fitted_again(real, tmp_path, monkeypatch):
-    shipped = summaries.run_expectancy(posterior.fit(query(real, "select 0 as games"), Sampling())[0])
+    shipped = shipped_run_expectancy()
     shipping.refit(real, tmp_path / "posterior.npz", tmp_path, tmp_path / "challenges.json")
     monkeypatch.setattr(posterior, "SHIPPED", tmp_path / "posterior.npz")
-    refitted = summaries.run_expectancy(posterior.fit(query(real, "select 0 as games"), Sampling())[0])
+    refitted = shipped_run_expectancy()
     # Without a schedule, the four games that were called early are not known to be whole.
     assert refitted["run_values_fit"][0] == shipped["run_values_fit"][0].replace("2,418", "2,414")
     assert (refitted["call_value"] - shipped["call_value"]).abs().max() < 0.01

@@ -21,6 +21,7 @@ IMPORTED = [play(1, "2024-06-13"), play(2, "2026-04-01")]
 DOWNLOADED = [play(3, "2026-04-02"), play(4, "2026-04-03")]
 # The changelog tells of each.
 CHANGED_ON_PURPOSE = ["draws_per_chain", "plate_changed_hands", "misses_for", "misses_against"]
+WIDENED = "(favor|take_expected_runs|_change|outcome_expected_runs|p_strike|p_strikeout)_(low|high)$"
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +76,8 @@ def test_a_released_home_opens_and_rebuilds_whole(released_home, home, mlb):
             after["net_runs"] = after["net_runs_as_called"]
         if table == "game_scorecards":
             after.loc[after["zone_rule"] != "abs", "home_favor_after_challenges"] = None
-        kept = before.columns.drop(CHANGED_ON_PURPOSE, errors="ignore")
+        widened = before.filter(regex=WIDENED).columns
+        kept = before.columns.drop([*CHANGED_ON_PURPOSE, *widened], errors="ignore")
         if table in ("players", "player_seasons"):
             # More players are named now, from other seasons.
             before = before.dropna(subset="player_name", ignore_index=True)

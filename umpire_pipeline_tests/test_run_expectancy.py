@@ -1,5 +1,6 @@
 """The two Stan models, against innings simulated from a chain whose values are known exactly."""
 
+from collections import defaultdict
 from datetime import date
 from itertools import product
 
@@ -74,7 +75,8 @@ class Chain:
             )
             inning, cell = inning[to < OVER], to[to < OVER]
         rows = pd.concat(pitches, ignore_index=True)[::-1]
-        rows = rows.assign(runs_to_end=rows.groupby("inning")["runs_on_move"].cumsum()).drop(columns="inning")
+        rows = rows.assign(runs_to_end=rows.groupby("inning")["runs_on_move"].cumsum())
+        rows["game_group"] = rows.pop("inning") // 16 % 50
         tallies = rows.value_counts().sort_index().rename("pitches").reset_index()
         day = date(2024, 4, 1)
         return tallies.assign(games=games * (tallies.index == 0), first_date=day, last_date=day)
@@ -135,11 +137,9 @@ def test_the_collapsed_likelihood_equals_the_row_by_row_one():
 def test_known_values_are_recovered_from_simulated_innings():
     rng = np.random.default_rng(1)
     chain = Chain(rng)
-    draws, checked, _ = posterior.fit(chain.tallies(6000, rng), Sampling())
-    table = summaries.run_expectancy(draws)
-    outcomes = summaries.outcome_expectancy(draws).set_index(["plate_outcome", "bases", "outs"])[
-        "outcome_expected_runs"
-    ]
+    draws, checked, _, widenings = posterior.fit(chain.tallies(6000, rng), Sampling())
+    table, outcomes, _ = summaries.posterior_tables(draws, widenings)
+    outcomes = outcomes.set_index(["plate_outcome", "bases", "outs"])["outcome_expected_runs"]
     new_batter = np.append(chain.expected_runs[::12], 0)
 
     assert np.abs(table["expected_runs"] - chain.expected_runs).mean() < 0.012
@@ -170,10 +170,35 @@ def test_call_value_intervals_cover_the_truth_nine_times_in_ten(record_property)
     assert 0.85 < np.mean(covered) < 0.95
 
 
+@pytest.mark.slow
+def test_spencers_widened_intervals_cover_what_endless_games_would_give(record_property):
+    rng = np.random.default_rng(200)
+    chain, keys = Chain(rng), ["state", "count", "tally_result", "is_take", "runs_to_end"]
+
+    def draws_from(tallies):
+        return sampler.sample([spencer.problem(tallies)], Sampling())["spencer"].draws
+
+    seasons = [chain.tallies(2400, rng) for _ in range(40)]
+    endless = pd.concat(seasons[8:]).groupby(keys, as_index=False)["pitches"].sum()
+    truth = {name: values.mean(axis=1) for name, values in spencer.quantities(draws_from(endless)).items()}
+    covered = defaultdict(list)
+    for tallies in seasons[:8]:
+        widenings = spencer.widenings(tallies, draws := draws_from(tallies)).groupby("quantity")["widening"]
+        for name, values in spencer.quantities(draws).items():
+            for kind, factors in (("", widenings.get_group(name).to_numpy()), (", as sampled", 1)):
+                low, high = summaries.widened(values, factors)
+                covered[name + kind] += list((low < truth[name]) & (truth[name] < high))
+    shares = {name: float(np.mean(each)) for name, each in covered.items()}
+    record_property("coverage", shares)
+    assert shares["take_expected_runs, as sampled"] < 0.8
+    for name in ("take_expected_runs", "called_ball_change", "called_strike_change", "outcome_expected_runs"):
+        assert 0.85 < shares[name] < 0.95, name
+
+
 def test_under_200_games_the_shipped_posterior_is_used():
     rng = np.random.default_rng(2)
-    draws, *_ = posterior.fit(Chain(rng).tallies(199, rng), Sampling())
-    table = summaries.run_expectancy(draws)
+    shipped = posterior.fit(Chain(rng).tallies(199, rng), Sampling())
+    table, *_ = summaries.posterior_tables(shipped.draws, shipped.widenings)
     assert table["run_values_fit"][0] == "shipped: 2,418 games, 2024-03-28 to 2024-09-30"
     assert ((table["call_value_low"] > 0) & (table["call_value_low"] < table["call_value"])).all()
     # The league averaged 0.49 runs a half-inning in 2024.

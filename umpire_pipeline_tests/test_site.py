@@ -101,6 +101,11 @@ def test_from_the_front_page_to_an_umpire_to_a_game(demo, page):
     assert f"{best['zone_size_sqft']:.2f}" in page.inner_text("main")
     assert page.locator("#career tbody td:first-child").all_inner_texts() == ["2026", "2025"]
 
+    page.get_by_role("link", name="The scouting report").click()
+    assert f"{100 * best['career_skill']:+.1f} (" in page.inner_text("main")
+    assert column(page, "seasons", "season") == ["2026", "2025"]
+    page.locator("#seasons a").first.click()
+
     page.locator("#game-log a").first.click()
     page.wait_for_selector("[data-calls] svg")
     game_pk = int(re.findall(r"(\d+)\.html", page.url)[0])
@@ -185,6 +190,18 @@ def test_what_stood_comes_first_and_overturned_calls_are_marked(demo, page):
     assert column(page, "decisive", "call_value_wins") == [f"{wins:.3f}" for wins in most["w"]]
 
 
+def test_a_card_says_when_neither_team_was_clearly_favored(demo):
+    games = query(demo, "from game_scorecards where season = 2025").set_index("game_pk")
+    doubts = query(demo, "select game_pk, sum(verdict_doubt * call_value ^ 2) v from called_pitches group by 1")
+    margins = (games["home_favor_high"] - games["home_favor"]) / (1.645 * doubts.set_index("game_pk")["v"] ** 0.5)
+    assert margins.dropna().between(0.999, 2).all()
+    is_unclear = (games["home_favor_low"] < 0) & (games["home_favor_high"] > 0)
+    assert 0.1 < is_unclear.mean() < 0.9
+    for game_pk, unclear in is_unclear.items():
+        page = (demo.site / "2025" / "games" / f"{game_pk}.html").read_text(encoding="utf-8")
+        assert ("Neither team clearly favored" in page) == unclear
+
+
 def test_the_calculator_gives_real_calls_their_break_even_and_prints_on_one_page(demo, page):
     page.set_viewport_size({"width": 360, "height": 800})
     page.goto((demo.site / "2026" / "challenges.html").as_uri())
@@ -227,7 +244,7 @@ def test_the_calculator_gives_real_calls_their_break_even_and_prints_on_one_page
 
 def test_no_link_is_broken_and_every_page_says_that_it_is_simulated(demo):
     pages = list(demo.site.rglob("*.html"))
-    assert len(pages) == 1 + 2 * (8 + 13 + 324)
+    assert len(pages) == 1 + 13 + 2 * (8 + 13 + 324)
     for file in pages:
         text = file.read_text(encoding="utf-8")
         assert "SIMULATED DATA" in text
@@ -259,6 +276,7 @@ def test_nothing_overlaps_or_is_clipped(awkward, demo, page, width):
         *awkward.site.rglob("*.html"),
         *(demo.site / "2026").glob("*.html"),
         demo.site / "2026/umpires/990001.html",
+        demo.site / "umpires/990002.html",
     ]:
         page.goto(file.as_uri())
         page.evaluate("document.fonts.ready")
@@ -269,7 +287,7 @@ def test_nothing_overlaps_or_is_clipped(awkward, demo, page, width):
 def test_a_card_says_what_is_missing(awkward, tmp_path):
     def said(game_pk):
         with database.connect(awkward) as connection:
-            file = cards.write(game.load_one(connection, game_pk), tmp_path / "card.svg")
+            file = cards.write(cards.draw(game.load_one(connection, game_pk)), tmp_path / "card.svg")
         return " ".join(text.text or "" for text in ElementTree.parse(file).iter("{http://www.w3.org/2000/svg}text"))
 
     for missing in (

@@ -54,6 +54,8 @@ LOB_UNDER_MPH = 60.0
 MIN_GAMES_TO_FIT = 200
 # A season's run values are fitted on it and on this many seasons before it.
 EARLIER_SEASONS_IN_FIT = 2
+# The correlation between an umpire's skill, or his tendencies, in one season and the next.
+CARRIED_OVER_A_YEAR = 0.85
 
 
 def season_zone_rule(season: int) -> str:

@@ -251,7 +251,7 @@ def _set_season(
 def _set_rows(connection: engine.Connection, table: Table, season: int, rows: engine.Stored) -> None:
     to_replace = f"season = {season:d}"
     # Compressing a season's pitches takes seconds, and a night changes few of its games.
-    if table.key[1] == "game_pk" and connection.sql(f"from {table.name} where {to_replace} limit 1").fetchall():
+    if "game_pk" in table.key and connection.sql(f"from {table.name} where {to_replace} limit 1").fetchall():
         digests = f"select game_pk, sum(hash(each_row)) from {{}} each_row where {to_replace} group by game_pk"
         held, new = (set(connection.sql(digests.format(source)).fetchall()) for source in (table.name, rows.source))
         to_replace += f" and game_pk in (select unnest('{[game_pk for game_pk, _ in held ^ new]}'::bigint[]))"

@@ -52,7 +52,7 @@ def refit(
         run_tallies=_without_cutoff(freshness, RUN_TALLIES, RUN_VALUES_SEASON),
         season=RUN_VALUES_SEASON,
     )
-    posterior.save_as_shipped(*posterior.fit(tallies.to_pandas(), Sampling()), posterior_file)
+    posterior.save_as_shipped(posterior.fit(tallies.to_pandas(), Sampling()), posterior_file)
     for season in NETWORK_SEASONS:
         calls = select(
             PACKAGE / "expected_accuracy" / "call_training.sql",

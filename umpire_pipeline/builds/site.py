@@ -34,7 +34,7 @@ def _manifest(home: Home) -> Manifest:
 
 
 def _shared_listing(home: Home) -> str:
-    return listing([home.site / "index.html", home.site / "static"])
+    return listing([home.site / "index.html", home.site / "static", home.site / "umpires"])
 
 
 def _sound_pages(home: Home, season: int) -> Pages | None:
@@ -78,7 +78,8 @@ def publish(freshness: Freshness, season: int) -> None:
     if reason := database.why_stale(freshness, season):
         raise UmpireError(f"The {season} pages are not written, because {reason}. The last good ones stay.")
     reuse = _sound_pages(home, season) is not None
-    site.build(database.private_file(home), season, home.site, home.is_simulated, code_version(), reuse)
+    outdated = database.seasons_of_other_declarations(home)
+    site.build(database.private_file(home), season, home.site, home.is_simulated, code_version(), reuse, outdated)
     held = {year: pages for year, pages in _manifest(home).seasons.items() if year != season}
     if made_from := fingerprint(freshness, season):
         held[season] = Pages(made_from, listing([home.site / str(season)]))

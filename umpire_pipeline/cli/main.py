@@ -21,7 +21,7 @@ from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.ingest import ledger, migration
 from umpire_pipeline.ingest.raw import RawStore
 from umpire_pipeline.report import game as games
-from umpire_pipeline.report import words
+from umpire_pipeline.report import scouting, words
 from umpire_pipeline.store.home import DEMO_HOME, Home
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -271,8 +271,25 @@ def card(game_pk: int | None, output: Path | None, day: date | None, team: str |
         return
     from umpire_pipeline.report import cards
 
-    for file in cards.write_day(chosen, output) if day else [cards.write(chosen[0], output)]:
+    for file in cards.write_day(chosen, output) if day else [cards.write(cards.draw(chosen[0]), output)]:
         terminal.say(str(file))
+
+
+@main.command()
+@click.argument("name", nargs=-1, required=True)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="A .png or .svg file.")
+def report(name: tuple[str, ...], output: Path | None) -> None:
+    """Show an umpire's scouting report, or write it as a picture. NAME may be part of a name, or an id."""
+    home = Home.from_environment()
+    _build_after_an_upgrade(home, "true")
+    with database.connect(home) as connection:
+        found = scouting.load(connection, " ".join(name))
+    if output is None:
+        terminal.show_report(found)
+        return
+    from umpire_pipeline.report import cards
+
+    terminal.say(str(cards.write(cards.draw_report(found), output)))
 
 
 @main.command()

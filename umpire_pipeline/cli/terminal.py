@@ -13,10 +13,12 @@ from rich.status import Status
 from rich.table import Table
 from rich.text import Text
 
+from umpire_pipeline.effects.tables import EDGES
 from umpire_pipeline.ingest.ledger import Entry
 from umpire_pipeline.progress import log
 from umpire_pipeline.report import teams, words
 from umpire_pipeline.report.game import Game
+from umpire_pipeline.report.scouting import Report
 from umpire_pipeline.wording import counted
 
 out = Console(markup=False, highlight=False, emoji=False)
@@ -105,7 +107,7 @@ def show_card(game: Game) -> None:
     say()
     for measure in game.measures:
         say(f"{measure.label:<24}{measure.value:>7}  {'; '.join(filter(None, (measure.detail, measure.standing)))}")
-    say(f"{'Favor':<24}{', '.join(filter(None, (game.favor, game.favor_in_wins)))}")
+    say(f"{'Favor':<24}{game.favor_in_full}")
     for line in filter(None, (game.favor_detail, game.favor_as_called)):
         say(f"{'':<24}{line}")
     if game.challenge_summary:
@@ -127,3 +129,23 @@ def show_card(game: Game) -> None:
     say()
     for note in [*game.caveats, *game.provenance]:
         say(note, "dim")
+
+
+def show_report(report: Report) -> None:
+    if report.latest["is_simulated"]:
+        say(words.SIMULATED, "bold yellow")
+    say(report.umpire, "bold")
+    say(f"From {report.basis}. Each earlier year counts for less. Brackets hold 90% intervals.")
+    say()
+    shifts = {
+        (edge["edge"], edge["stand"]): words.with_interval(edge, "shift_in", words.signed) for edge in report.edges
+    }
+    _table(
+        ("inches outside the league's", *(label.lower() for label in words.HANDS.values())),
+        [[edge, *(shifts[edge, hand] for hand in words.HANDS)] for edge in EDGES],
+    )
+    for heading, sentences in report.sections.items():
+        say()
+        say(heading, "bold")
+        for sentence in sentences:
+            say(sentence)

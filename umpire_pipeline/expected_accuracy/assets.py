@@ -25,9 +25,9 @@ def call_networks(call_training: Stored, season: Season, config: Training) -> Ro
     return call_network.fit(call_training.to_pandas(), season_zone_rule(season.year), config)
 
 
-@table_asset(tables.CALL_EXPECTATIONS, kinds={"numpy"})
-def call_expectations(judged_calls: Stored, games: Stored, call_networks: Stored) -> Rows:
-    """Score each call with the network that never saw its game, then follow the league through time."""
+@table_asset(tables.CALL_EXPECTATIONS, tables.GAME_PARKS, kinds={"numpy"})
+def call_expectations(judged_calls: Stored, games: Stored, call_networks: Stored) -> tuple[Rows, Rows]:
+    """Score each call with the network that never saw its game, then follow its park and the league through time."""
     calls = select(HERE / "graded_calls.sql", judged_calls=judged_calls, games=games)
     return expectations.expectations(calls.to_pandas(), call_networks.to_pandas())
 

@@ -1,15 +1,17 @@
-"""The chance that an average umpire gets a call right: the network's baseline plus a term that follows time."""
+"""The chance that an average umpire gets a call right: the network's baseline, plus terms for the park and the time."""
 
 import numpy as np
 import pandas as pd
 import scipy
 
-from umpire_pipeline.baseball.zone import Floats
-from umpire_pipeline.expected_accuracy import call_network
+from umpire_pipeline.baseball.zone import INCHES_PER_FOOT, Floats
+from umpire_pipeline.expected_accuracy import call_network, parks
 
 WINDOW_DAYS = 30
 # The prior standard deviation of the league's shift in log-odds.
 SHIFT_SD = 0.1
+# Beyond these log-odds, no umpire, catcher or park changes the call.
+CERTAIN_BEYOND = 7
 
 
 def league_shift(day: np.ndarray, is_evidence: np.ndarray, was_right: np.ndarray, log_odds: Floats) -> Floats:
@@ -25,20 +27,39 @@ def league_shift(day: np.ndarray, is_evidence: np.ndarray, was_right: np.ndarray
     return shift[day]
 
 
-def expectations(calls: pd.DataFrame, networks: pd.DataFrame) -> pd.DataFrame:
-    """For each graded call, an average umpire's chance of calling it a strike and of being right."""
+def close_calls(calls: pd.DataFrame, networks: pd.DataFrame, log_odds: Floats) -> pd.DataFrame:
+    """Those that could go either way, with the network's log-odds and their slope across an inch on each axis."""
+    close = calls.assign(network_log_odds=log_odds.round(4))[np.abs(log_odds) < CERTAIN_BEYOND]
+    for axis in "xz":
+        ahead, behind = (
+            call_network.strike_log_odds(close.assign(**{f"plate_{axis}": close[f"plate_{axis}"] + step}), networks)
+            for step in (0.5 / INCHES_PER_FOOT, -0.5 / INCHES_PER_FOOT)
+        )
+        close[f"slope_{axis}"] = (ahead - behind).round(4)
+    return close
+
+
+def expectations(calls: pd.DataFrame, networks: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows of `call_expectations` and of `game_parks`."""
+    calls = calls.assign(day=pd.to_datetime(calls["game_date"]).dt.day_of_year)
     strike_log_odds = call_network.strike_log_odds(calls, networks)
+    close = close_calls(calls, networks, strike_log_odds)
+    offsets = parks.known_offsets(close.dropna(subset="park"))
+    for axis in "xz":
+        offset = close["game_pk"].map(offsets.set_index("game_pk")[f"known_offset_{axis}_in"]).fillna(0)
+        strike_log_odds[close.index] -= offset * close[f"slope_{axis}"]
     # A call within the tolerance is right either way, so it has no direction and says nothing of accuracy.
     direction = (calls["correct_call"] == "strike").to_numpy(float) - (calls["correct_call"] == "ball").to_numpy(float)
     shift = league_shift(
-        pd.to_datetime(calls["game_date"]).dt.day_of_year.to_numpy(dtype=int),
+        calls["day"].to_numpy(dtype=int),
         is_evidence=calls["in_season_totals"].to_numpy(dtype=bool) & (direction != 0),
         was_right=~calls["is_incorrect"].to_numpy(dtype=bool),
         log_odds=direction * strike_log_odds,
     )
     strike_log_odds += direction * shift
-    return calls[["game_pk", "call_number"]].assign(
+    expected = calls[["game_pk", "call_number"]].assign(
         called_strike_probability=scipy.special.expit(strike_log_odds).round(6),
         correct_call_probability=np.where(direction == 0, 1, scipy.special.expit(direction * strike_log_odds)).round(6),
         expected_accuracy_fit=networks["expected_accuracy_fit"].iloc[0],
     )
+    return expected.join(close[["network_log_odds", "slope_x", "slope_z"]]), offsets

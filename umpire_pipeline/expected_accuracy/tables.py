@@ -9,6 +9,7 @@ from umpire_pipeline.store.schema import (
     View,
     count,
     fraction,
+    number,
     published,
     text,
     working,
@@ -57,6 +58,22 @@ CALL_EXPECTATIONS = working(
         fraction("called_strike_probability", "Chance that an average umpire calls it a strike."),
         fraction("correct_call_probability", "Chance that an average umpire gets it right."),
         *CALL_NETWORKS.pick("expected_accuracy_fit"),
+        number("network_log_odds", "The network's own log-odds of a strike. NULL where it is all but certain."),
+        number("slope_x", "Their change for each inch that the pitch moves to the catcher's right."),
+        number("slope_z", "Their change for each inch that it moves up."),
+    ],
+)
+
+GAME_PARKS = working(
+    "game_parks",
+    "One row per graded game without ABS in a known park: how its tracking was reading, by earlier days alone.",
+    key="game_pk",
+    columns=[
+        *GAMES.pick("game_pk"),
+        *number(
+            "known_offset_x_in", "How far to the catcher's right its park was known to read. Not for ABS games.", "in"
+        ).with_interval(),
+        *number("known_offset_z_in", "How far too high it was known to read.", "in").with_interval(),
     ],
 )
 

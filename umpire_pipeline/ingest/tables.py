@@ -69,6 +69,8 @@ RAW_SCHEDULE = raw(
         *RAW_PITCHES.pick("game_type"),
         text("game_state", "The schedule's state: F and O played, D postponed, C cancelled, T and U suspended."),
         count("scheduled_innings", "Innings that the game was meant to last."),
+        identifier("venue_id", "MLB's id of the park. NULL without a schedule."),
+        text("venue_name", "The park's name."),
         count("home_final_score", "The home team's final score."),
         count("away_final_score", "The visitors' final score."),
     ],

@@ -17,6 +17,8 @@ from umpire_pipeline.store.fingerprint import digest
 from umpire_pipeline.store.schema import Table
 
 WAREHOUSE = "warehouse"
+# An offset must be a number, and no career is longer.
+WITH_ALL_EARLIER_SEASONS = dg.AssetIn(partition_mapping=dg.TimeWindowPartitionMapping(start_offset=-50))
 Result = dg.MaterializeResult | dg.AssetCheckEvaluation
 
 

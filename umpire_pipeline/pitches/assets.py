@@ -4,7 +4,7 @@ from pathlib import Path
 
 from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.orchestration.table_asset import table_asset
-from umpire_pipeline.pitches import cleaning, judging, tables
+from umpire_pipeline.pitches import cleaning, doubt, judging, tables
 from umpire_pipeline.pitches.parameters import Tolerance
 from umpire_pipeline.store.engine import Rows, Stored
 from umpire_pipeline.store.sql import select
@@ -43,4 +43,5 @@ def players(raw_players: Stored) -> Rows:
 def judged_calls(clean_pitches: Stored, games: Stored, raw_challenges: Stored, config: Tolerance) -> Rows:
     """Recover the umpire's own call, and judge it by the game's zone rule."""
     calls = select(HERE / "calls.sql", clean_pitches=clean_pitches, games=games, raw_challenges=raw_challenges)
-    return judging.judge(calls.to_pandas(), config)
+    judged = judging.judge(calls.to_pandas(), config)
+    return judged.assign(verdict_doubt=doubt.verdict_doubt(judged, config.sigma_in, doubt.zone_noise_in(judged)))

@@ -72,7 +72,7 @@ GAMES = published(
         *RAW_PITCHES.pick("game_pk game_date game_type home_team away_team"),
         *RAW_SCHEDULE.pick("home_final_score away_final_score"),
         count("innings", "The last inning with a stored pitch."),
-        *RAW_SCHEDULE.pick("scheduled_innings"),
+        *RAW_SCHEDULE.pick("scheduled_innings venue_id venue_name"),
         *RAW_UMPIRES.pick("umpire_id umpire_name"),
         *RAW_CHALLENGES.pick("plate_changed_hands"),
         text(
@@ -147,5 +147,6 @@ JUDGED_CALLS = working(
         text("correct_call", "The right call; `either` within the tracking tolerance.", "ball", "strike", "either"),
         flag("is_incorrect", "Whether the umpire missed the call."),
         flag("is_incorrect_no_tolerance", "Whether it is a miss if tracking is taken as exact."),
+        fraction("verdict_doubt", "Chance that the true location and zone give the other verdict. Zero under ABS."),
     ],
 )

@@ -15,6 +15,9 @@ from umpire_pipeline.report.queries import rows
 from umpire_pipeline.report.words import Row
 from umpire_pipeline.wording import counted
 
+# A park is clearly off when its whole interval is further than this from true.
+_CLEARLY_OFF_IN = 0.5
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -120,27 +123,62 @@ class Game:
         ]
 
     @property
-    def favor(self) -> str:
-        return teams.favor_of(self.card)
+    def is_favor_unclear(self) -> bool:
+        """Whether its interval reaches both teams."""
+        favor = self.card["home_favor_after_challenges"]
+        return (
+            favor is not None
+            and self.card["home_favor_after_challenges_low"] < 0 < self.card["home_favor_after_challenges_high"]
+        )
 
     @property
-    def favor_in_wins(self) -> str:
-        """Empty where it is not known."""
+    def favor(self) -> str:
+        return "Neither team clearly favored" if self.is_favor_unclear else teams.favor_of(self.card)
+
+    @property
+    def favor_beside(self) -> list[str]:
+        """The figures that `favor` does not give."""
+        in_runs = [teams.favor_of(self.card).replace("Even", "Even in runs")] if self.is_favor_unclear else []
         if self.card["home_favor_wins"] is None:
-            return ""
-        return teams.favor_in_wins(self.card).replace("Even", "Even in wins")
+            return in_runs
+        return [*in_runs, teams.favor_in_wins(self.card).replace("Even", "Even in wins")]
+
+    @property
+    def favor_in_full(self) -> str:
+        return f"{self.favor} ({', '.join(self.favor_beside)})" if self.favor_beside else self.favor
 
     @property
     def favor_detail(self) -> str:
         card = self.card
         if card["home_favor_after_challenges"] is None:
             return f"no run values: {card['no_run_values_reason']}"
-        if not self.misses:
-            return "no missed calls"
-        side = -1 if card["home_favor_after_challenges"] < 0 else 1
-        low, high = sorted(side * card[f"home_favor_after_challenges_{end}"] for end in ("low", "high"))
-        whose = "misses" if card["challenges"] is None else "the misses that stood"
-        return f"from {whose}; 90% interval from prices alone {words.signed(low, 2)} to {words.signed(high, 2)} runs"
+        is_home = card["home_favor_after_challenges"] >= 0
+        low, high = sorted(
+            (1 if is_home else -1) * card[f"home_favor_after_challenges_{end}"] for end in ("low", "high")
+        )
+        if low == high:
+            return "no miss stood" if self.misses else "no missed calls"
+        interval = (
+            f"90% interval {words.signed(low, 2)} to {words.signed(high, 2)} runs for {teams.team_of(card, is_home)}"
+        )
+        return interval if card["challenges"] is None else f"from the misses that stood; {interval}"
+
+    @property
+    def park_reading(self) -> str:
+        """Empty unless the park was known, before the game, to be clearly off."""
+        ways = [
+            f"{abs(offset):.1f} in {ends[offset > 0]}"
+            for axis, ends in (("x", ("to the catcher's left", "to the catcher's right")), ("z", ("low", "high")))
+            if (offset := self.card[f"known_offset_{axis}_in"]) is not None
+            and max(self.card[f"known_offset_{axis}_in_low"], -self.card[f"known_offset_{axis}_in_high"])
+            > _CLEARLY_OFF_IN
+        ]
+        if not ways:
+            return ""
+        return (
+            f"This park's tracking was reading about {' and '.join(ways)}, so some misses may be its doing. "
+            "Expected accuracy allows for that."
+        )
 
     @property
     def favor_as_called(self) -> str:
@@ -174,6 +212,7 @@ class Game:
                 card["no_win_values_reason"] != card["no_run_values_reason"],
                 f"No values in wins: {card['no_win_values_reason']}.",
             ),
+            (self.park_reading, self.park_reading),
             (card["umpire_id"] is None, "The plate umpire is not known."),
             (card["plate_changed_hands"], "Another umpire took over the plate during the game."),
             (card["untracked_calls"], f"{counted(card['untracked_calls'], 'untracked call')} not graded."),
@@ -202,7 +241,7 @@ class Game:
         if self.is_graded:
             sentences += [f"{measure.label}: {measure.value}." for measure in self.measures]
             sentences.append(f"A chart of the strike zone shows {counted(len(self.misses), 'missed call')}.")
-            sentences.append(f"Favor: {', '.join(filter(None, (self.favor, self.favor_in_wins)))}.")
+            sentences.append(f"Favor: {self.favor_in_full}.")
             if self.card["overturned_calls"] and self.card["home_favor"] is not None:
                 sentences.append(f"As called, before challenges: {teams.favor_as_called(self.card)}.")
         sentences += [f"Worst miss: {self.moment(miss)}, {self.story(miss)}." for miss in self.worst_misses[:1]]

@@ -31,7 +31,9 @@ class Timeline:
         def steps(column: str) -> list[Point]:
             levels = [0, *(miss[column] for miss in self.game.misses)]
             edges = [0, *(miss["call_number"] for miss in self.game.misses), self.last_call + 1]
-            return [(edges[place + end], level) for place, level in enumerate(levels) for end in (0, 1)]
+            points = [(edges[place + end], level) for place, level in enumerate(levels) for end in (0, 1)]
+            # Doubtful calls after the last miss widen the interval further.
+            return [*points[:-1], (edges[-1], self.game.card[column.replace("running", "home")])]
 
         band = steps(f"{_FAVOR}_low") + steps(f"{_FAVOR}_high")[::-1]
         ticks = round_ticks([level for _, level in band], 0.6, lambda value: words.fixed(abs(value), 1))

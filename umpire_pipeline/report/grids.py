@@ -1,5 +1,6 @@
 """The site's tables: which columns each has, and how their values read."""
 
+import calendar
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -89,6 +90,8 @@ GAME_LOG = (
 )
 GAMES = (*GAME_LOG[:2], _UMPIRE, *GAME_LOG[2:])
 SKILL = replace(_pooled("Skill (90% interval)", "skill", words.points), has_bar=True)
+_CAREER_SKILL = _pooled("Career skill by then", "career_skill", words.points)
+_EXTRA_STRIKES = _pooled("Extra strikes a game", "extra_strikes_per_game", words.signed)
 LEADERS = (Heading("Rank", "skill_rank", words.fixed, optional=True), _UMPIRE, SKILL, _GAMES, *_ACCURACY[:2])
 UMPIRES = (
     *LEADERS[:3],
@@ -101,11 +104,44 @@ UMPIRES = (
     ),
     _GAMES,
     *_ACCURACY,
+    Heading("Career skill", "career_skill", words.points),
+    _EXTRA_STRIKES,
     Heading("Zone, sq ft", "zone_size_sqft", words.runs),
     Heading("Off consensus, sq ft", "nonconformity_sqft", words.runs),
 )
+CAREER = (
+    Heading("Season", "season", link=lambda row: f"../{row['season']}/{umpire_page(row)}"),
+    _GAMES,
+    SKILL,
+    _CAREER_SKILL,
+    _EXTRA_STRIKES,
+    Heading("Zone rule", "zone_rule", text=lambda row: words.ZONE_RULES[row["zone_rule"]]),
+)
+EDGES = (
+    Heading("Batters", "stand", text=lambda row: words.HANDS[row["stand"]].split()[0]),
+    Heading("Edge", "edge"),
+    replace(_pooled("Inches outside the league's", "shift_in", words.signed), has_bar=True),
+    _pooled("Close strikes that are wrong", "wrong_strike_share", _whole_percent),
+    Heading("League", "league_wrong_strike_share", _whole_percent),
+    _pooled("Close balls that are wrong", "wrong_ball_share", _whole_percent),
+    Heading("League", "league_wrong_ball_share", _whole_percent),
+)
+PARKS = (
+    Heading("Home team", "home_team"),
+    Heading("Park", "venue_name", optional=True),
+    Heading("Month", "month", text=lambda row: calendar.month_name[row["month"]]),
+    _pooled("Inches to the catcher's right", "offset_x_in", words.signed),
+    _pooled("Inches too high", "offset_z_in", words.signed),
+)
 TEAMS = (_TEAM, *_GAINS, Heading("The same, batting", "strikes_above_expected_batting", words.signed))
 PLAYERS = (_PLAYER, _TEAM, *_GAINS)
+CATCHERS = (
+    _PLAYER,
+    _TEAM,
+    _pooled("Framing runs", "framing_runs", words.signed),
+    _pooled("For 1,000 calls", "framing_runs_per_1000", words.signed),
+    *_GAINS,
+)
 UMPIRE_CHALLENGES = (_UMPIRE, _GAMES, *_CHALLENGES, _POOLED_RATE, *_POOLED_CHALLENGES)
 TEAM_CHALLENGES = (
     _TEAM,

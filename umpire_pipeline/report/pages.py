@@ -44,18 +44,18 @@ class SeasonFolder:
         return True
 
     def write(self, page: str, template: str, **values: object) -> None:
-        """Write `page`, a path from the season's folder. The site's front page is `../index.html`."""
-        is_front, depth = page.startswith("../"), page.count("/")
+        """Write `page`, a path from the season's folder. Those of all seasons begin with `../`."""
+        is_shared, up = page.startswith("../"), "../" * page.removeprefix("../").count("/")
         frame = {
             "season": self.season,
             "is_simulated": self.is_simulated,
             "zone_rule": season_zone_rule(self.season),
             "section": page.removeprefix("../").split("/")[0].removesuffix(".html"),
-            "root": "" if is_front else "../" * (depth + 1),
-            "base": f"{self.season}/" if is_front else "../" * depth,
+            "root": up if is_shared else f"../{up}",
+            "base": f"{up}{self.season}/" if is_shared else up,
             "grid": grid.draw,
             "grids": grids,
         }
-        file = self.site / str(self.season) / page
+        file = Path(os.path.normpath(self.site / str(self.season) / page))
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(templating.render(template, **frame | values), encoding="utf-8")

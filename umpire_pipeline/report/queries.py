@@ -21,3 +21,20 @@ def rows(connection: duckdb.DuckDBPyConnection, name: str, **numbers: int | list
 
 def table(connection: duckdb.DuckDBPyConnection, name: str, season: int) -> list[Row]:
     return engine.as_dicts(connection.sql(f"from {name} where season = {season:d}"))
+
+
+def of_all_seasons(connection: duckdb.DuckDBPyConnection, name: str) -> list[Row]:
+    return engine.as_dicts(connection.sql(f"from {name} order by all"))
+
+
+def seasons(connection: duckdb.DuckDBPyConnection) -> list[int]:
+    """Those with scorecards, the latest first."""
+    return [
+        year for (year,) in connection.sql("select distinct season from game_scorecards order by 1 desc").fetchall()
+    ]
+
+
+def umpires(connection: duckdb.DuckDBPyConnection) -> list[tuple[int, str]]:
+    """Each id with each of its names."""
+    named = "select distinct umpire_id, coalesce(umpire_name, 'umpire ' || umpire_id) from game_scorecards"
+    return connection.sql(f"{named} where umpire_id is not null").fetchall()

@@ -59,7 +59,7 @@ def _details(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, An
     cells = {(row["bases"], row["outs"], row["balls"], row["strikes"]): row for row in table("run_expectancy")}
     return {
         "teams": table("team_seasons", "net_runs", "strikes_above_expected"),
-        "players": table("player_seasons", "net_runs", "misses_for"),
+        "players": table("player_seasons", "framing_runs", "net_runs", "misses_for"),
         "umpire_challenges": table("umpire_challenges", "challenges"),
         "team_challenges": table("team_challenges"),
         "components": scatter("quality", "friendliness", "Zone quality", "Pitcher friendliness"),
@@ -69,6 +69,7 @@ def _details(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, An
         ],
         "run_values_fit": cells[CELLS[0]]["run_values_fit"],
         "calibration": charts.calibration(table("calibration_curve")),
+        "parks": sorted(table("park_offsets"), key=lambda row: -max(abs(row["offset_x_in"]), abs(row["offset_z_in"]))),
         "diagnostics": table("sampler_diagnostics"),
     }
 

@@ -16,6 +16,7 @@ from umpire_pipeline import atomic, parallel
 from umpire_pipeline.report import (
     challenge_page,
     game_pages,
+    queries,
     season_pages,
     templating,
     typeface,
@@ -29,21 +30,21 @@ STATIC = Path(__file__).parent / "static"
 GAMES_A_TASK = 300
 
 
-def build(database: Path, season: int, site: Path, is_simulated: bool, code_version: str, reuse: bool) -> None:
+def build(
+    database: Path, season: int, site: Path, is_simulated: bool, code_version: str, reuse: bool, outdated: set[int]
+) -> None:
     """Write the season's pages and those that all seasons share.
 
-    With `reuse`, a game that has not changed keeps its page.
+    With `reuse`, a game that has not changed keeps its page. `outdated` seasons were published by another release,
+    and have no part in the shared pages until they are built again.
     """
     with engine.open_read_only(database) as connection, atomic.replacing_folder(site) as draft:
-        published = [
-            year for (year,) in connection.sql("select distinct season from game_scorecards order by 1 desc").fetchall()
-        ]
-        seasons = [year for year in published if year == season or (site / str(year)).exists()]
+        seasons = [year for year in queries.seasons(connection) if year == season or (site / str(year)).exists()]
         for other in set(seasons) - {season}:
             shutil.copytree(site / str(other), draft / str(other), copy_function=share)
         _write_static(connection, draft / "static", seasons)
 
-        if not seasons:
+        if not (current := [year for year in seasons if year not in outdated]):
             empty = templating.render("empty.html", root="", season=None, is_simulated=is_simulated)
             (draft / "index.html").write_text(empty, encoding="utf-8")
             return
@@ -55,7 +56,8 @@ def build(database: Path, season: int, site: Path, is_simulated: bool, code_vers
             if listed
             else []
         )
-        tasks.append(partial(season_pages.write_front_page, replace(folder, season=seasons[0]), seasons[1:]))
+        tasks.append(partial(season_pages.write_front_page, replace(folder, season=current[0]), current[1:]))
+        tasks.append(partial(umpire_pages.write_scouting_reports, folder, current))
         # The workers start on these while this process finds the games that have changed.
         begun = run(operator.call, tasks)
         changed = game_pages.reuse_unchanged(connection, folder, [game_pk for (game_pk,) in listed])

@@ -17,6 +17,7 @@ _environment = jinja2.Environment(
     auto_reload=False,
 )
 _environment.globals |= {"words": words, "counted": counted, "typeface": typeface, "colour": svg.COLOURS}
+_environment.filters["within"] = lambda value, limit: max(-limit, min(value, limit))
 _environment.globals |= {"start": svg.start, "text": svg.text, "mark": svg.mark, "ring": svg.ring}
 
 

@@ -1,11 +1,12 @@
-"""A page for each umpire of a season."""
+"""A page for each umpire of a season, and one across the seasons."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
-from umpire_pipeline.report import charts, game, grids, queries, templating, words
+from umpire_pipeline.report import charts, game, grids, queries, scouting, templating, words
 from umpire_pipeline.report.pages import SeasonFolder
 from umpire_pipeline.report.words import Row
 from umpire_pipeline.report.zone_plot import ZonePlot
@@ -69,3 +70,12 @@ def write(folder: SeasonFolder) -> None:
             wrong_balls=len(misses[umpire_id]) - wrong_strikes,
             trend=charts.trend(counted, lambda card: f"../{grids.game_page(card)}") if counted else None,
         )
+
+
+def write_scouting_reports(folder: SeasonFolder, seasons: list[int]) -> None:
+    """They span the seasons, and each stands among the pages of the umpire's latest."""
+    with queries.connect_beside_other_workers(folder.database) as connection:
+        reports = scouting.load_all(connection, seasons)
+    for report in reports.values():
+        its_season = replace(folder, season=report.latest["season"])
+        its_season.write(f"../{grids.umpire_page(report.latest)}", "scouting.html", report=report)

@@ -13,6 +13,10 @@ UNKNOWN = "n/a"
 MINUS = "\N{MINUS SIGN}"
 SIMULATED = "SIMULATED DATA: these teams, players and umpires are invented."
 ZONE_RULES = {TOLERANCE_RULE: "rule-book zone with tracking tolerance", ABS_RULE: "ABS zone, no tolerance"}
+EDGES_KEY = (
+    "From the catcher's view. The dashed line is the league's zone, and shifts from it are drawn twice as large. "
+    "Bands and brackets are 90% intervals; a grey edge is not clearly off the league's."
+)
 HANDS = {"L": "Left-handed batters", "R": "Right-handed batters"}
 RUNNERS = {
     "---": "bases empty",
@@ -69,6 +73,11 @@ def span(low: Any, high: Any, number: Callable[[Any], str] = fixed) -> str:
 def with_interval(row: Row, column: str, number: Callable[[Any], str]) -> str:
     interval = span(row[f"{column}_low"], row[f"{column}_high"], number)
     return UNKNOWN if row[column] is None else f"{number(row[column])} ({interval})"
+
+
+def clear_sign(row: Row, column: str) -> int:
+    """1 or -1 if the whole interval lies on that side of zero, and else 0."""
+    return int(row[f"{column}_low"] > 0) - int(row[f"{column}_high"] < 0)
 
 
 def fit(label: str) -> str:

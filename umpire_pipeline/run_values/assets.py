@@ -28,17 +28,18 @@ def run_training(run_tallies: Stored, season: Season) -> Rows:
     return select(HERE / "run_training.sql", run_tallies=run_tallies, season=season.year)
 
 
-@table_asset(tables.RUN_POSTERIOR, tables.SAMPLER_DIAGNOSTICS, tables.PITCH_MOVES, kinds={"stan"})
-def run_posterior(run_training: Stored, config: Sampling) -> tuple[Rows, Rows, Rows]:
+@table_asset(
+    tables.RUN_POSTERIOR, tables.SAMPLER_DIAGNOSTICS, tables.PITCH_MOVES, tables.INTERVAL_WIDENINGS, kinds={"stan"}
+)
+def run_posterior(run_training: Stored, config: Sampling) -> tuple[Rows, Rows, Rows, Rows]:
     """Sample Spencer's model and the pitch chain."""
     return posterior.fit(run_training.to_pandas(), config)
 
 
 @table_asset(tables.RUN_EXPECTANCY, tables.OUTCOME_EXPECTANCY, tables.COUNT_PROBABILITIES, kinds={"numpy"})
-def posterior_tables(run_posterior: Stored) -> tuple[Rows, Rows, Rows]:
+def posterior_tables(run_posterior: Stored, interval_widenings: Stored) -> tuple[Rows, Rows, Rows]:
     """Summarise the draws as means with 90% intervals."""
-    draws = run_posterior.to_pandas()
-    return summaries.run_expectancy(draws), summaries.outcome_expectancy(draws), summaries.count_probabilities(draws)
+    return summaries.posterior_tables(run_posterior.to_pandas(), interval_widenings.to_pandas())
 
 
 @table_asset(tables.WIN_PROBABILITIES, kinds={"scipy"})

@@ -120,6 +120,7 @@ def mean_moves(tallies: pd.DataFrame, count_odds: Floats, state_odds: Floats) ->
                 "chance": chance,
                 "chance_as_called_ball": called * (moves["result"] == BALL),
                 "chance_as_called_strike": called * (moves["result"] == STRIKE),
+                "chance_as_strike": chance * (moves["result"] == STRIKE),
             }
         )
         .groupby(["cell", "next_cell", "runs_on_move"], as_index=False)

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,17 +17,24 @@ SHIPPED = Path(__file__).parent / "shipped_posterior.npz"
 SHIPPED_DRAWS = 400
 
 
-def fit(tallies: pd.DataFrame, settings: Sampling) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    """The rows of `run_posterior`, `sampler_diagnostics` and `pitch_moves`."""
+class Posterior(NamedTuple):
+    """The rows of `run_posterior`, `sampler_diagnostics`, `pitch_moves` and `interval_widenings`."""
+
+    draws: pd.DataFrame
+    diagnostics: pd.DataFrame
+    moves: pd.DataFrame
+    widenings: pd.DataFrame
+
+
+def fit(tallies: pd.DataFrame, settings: Sampling) -> Posterior:
     games = tallies["games"].sum()
     if games < MIN_GAMES_TO_FIT:
-        samples, label, moves = _load_shipped()
-    else:
-        samples = sampler.sample([spencer.problem(tallies), pitch_chain.problem(tallies)], settings)
-        label = Fit.on(games, tallies["first_date"].min(), tallies["last_date"].max())
-        chain = samples["pitch_chain"].draws
-        moves = pitch_chain.mean_moves(tallies, chain.pop("count_odds"), chain.pop("state_odds"))
-    return *_tables(samples, label), moves
+        return _load_shipped()
+    samples = sampler.sample([spencer.problem(tallies), pitch_chain.problem(tallies)], settings)
+    label = Fit.on(games, tallies["first_date"].min(), tallies["last_date"].max())
+    chain = samples["pitch_chain"].draws
+    moves = pitch_chain.mean_moves(tallies, chain.pop("count_odds"), chain.pop("state_odds"))
+    return Posterior(*_tables(samples, label), moves, spencer.widenings(tallies, samples["spencer"].draws))
 
 
 def _tables(samples: dict[str, sampler.Sample], fit: Fit) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -51,11 +59,13 @@ def draws_of(posterior: pd.DataFrame, quantity: str) -> Floats:
     return np.stack(rows["draws"].to_list()).astype(np.float64)
 
 
-def save_as_shipped(
-    posterior: pd.DataFrame, diagnostics: pd.DataFrame, moves: pd.DataFrame, file: Path = SHIPPED
-) -> None:
+def save_as_shipped(fitted: Posterior, file: Path = SHIPPED) -> None:
     """Keep exact means, and a thinned sample of the relative deviations from them at half precision."""
-    arrays = {}
+    posterior = fitted.draws
+    arrays = {
+        "moves": fitted.moves.to_records(index=False),
+        "widenings": fitted.widenings.to_records(index=False, column_dtypes={"quantity": "U32"}),
+    }
     for (model, quantity), _ in posterior[posterior["quantity"] != "call_value"].groupby(["model", "quantity"]):
         draws = draws_of(posterior, quantity)
         thinned = draws[:, np.linspace(0, draws.shape[1] - 1, SHIPPED_DRAWS).astype(int)]
@@ -63,11 +73,11 @@ def save_as_shipped(
         arrays[f"{model}/{quantity}/deviations"] = (thinned / thinned.mean(axis=1, keepdims=True) - 1).astype(
             np.float16
         )
-    about = diagnostics.set_index("model").to_json(orient="index")
-    np.savez_compressed(file, allow_pickle=False, about=np.array(about), moves=moves.to_records(index=False), **arrays)
+    about = fitted.diagnostics.set_index("model").to_json(orient="index")
+    np.savez_compressed(file, allow_pickle=False, about=np.array(about), **arrays)
 
 
-def _load_shipped() -> tuple[dict[str, sampler.Sample], Fit, pd.DataFrame]:
+def _load_shipped() -> Posterior:
     samples = {}
     with np.load(SHIPPED) as saved:
         for model, about in json.loads(str(saved["about"])).items():
@@ -79,4 +89,4 @@ def _load_shipped() -> tuple[dict[str, sampler.Sample], Fit, pd.DataFrame]:
                 for name in quantities
             }
             samples[model] = sampler.Sample(draws, **about)
-        return samples, fit, pd.DataFrame(saved["moves"])
+        return Posterior(*_tables(samples, fit), pd.DataFrame(saved["moves"]), pd.DataFrame(saved["widenings"]))

@@ -28,7 +28,8 @@ followed as (
     window half_inning as (partition by game_pk, half order by pitch_index)
 )
 
-select is_before_cutoff, bases, outs, balls, strikes, tally_result, is_take, runs_to_end, next_state, runs_on_move,
+select is_before_cutoff, game_pk % 50 as game_group,
+    bases, outs, balls, strikes, tally_result, is_take, runs_to_end, next_state, runs_on_move,
     count(*) as pitches, how_many(opens_game) as games, min(game_date) as first_date, max(game_date) as last_date
 from followed
 group by all

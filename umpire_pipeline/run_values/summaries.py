@@ -3,44 +3,50 @@
 import numpy as np
 import pandas as pd
 
-from umpire_pipeline.baseball import winning
+from umpire_pipeline.baseball import intervals, winning
 from umpire_pipeline.baseball.half_inning import Chain
 from umpire_pipeline.baseball.situations import CELLS, COUNTS, OUTCOMES, STATES
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.run_values import spencer
 from umpire_pipeline.run_values.posterior import draws_of
 
-
-def _summarised(rows: pd.DataFrame, **quantities: Floats) -> pd.DataFrame:
-    for name, draws in quantities.items():
-        rows[name] = draws.mean(axis=1)
-        rows[f"{name}_low"], rows[f"{name}_high"] = np.quantile(draws, [0.05, 0.95], axis=1)
-    return rows
+_RANGES = dict.fromkeys(("take_expected_runs", "outcome_expected_runs"), (0, np.inf)) | dict.fromkeys(
+    ("p_strike", "p_strikeout"), (0, 1)
+)
 
 
-def run_expectancy(posterior: pd.DataFrame) -> pd.DataFrame:
-    take, ball, strike = spencer.take_values(draws_of(posterior, "mu_outcome"), draws_of(posterior, "p_strike"))
+def widened(draws: Floats, factors: Floats | float) -> Floats:
+    """The two ends of each element's interval, stretched around its mean."""
+    mean = draws.mean(axis=1)
+    return mean + factors * (np.quantile(draws, intervals.ENDS, axis=1) - mean)
+
+
+def posterior_tables(
+    posterior: pd.DataFrame, widenings: pd.DataFrame
+) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+    """The rows of `run_expectancy`, `outcome_expectancy` and `count_probabilities`."""
+    parameters = {name: draws_of(posterior, name) for name in ("mu_state", "mu_outcome", "p_strike")}
+    draws = spencer.quantities(parameters) | {
+        name: draws_of(posterior, name) for name in ("expected_runs", "call_value")
+    }
+    factors = {name: rows["widening"].to_numpy() for name, rows in widenings.sort_values("element").groupby("quantity")}
+
+    def summarised(rows: pd.DataFrame, *names: str) -> pd.DataFrame:
+        for name in names:
+            ends = widened(draws[name], factors.get(name, 1.0)).clip(*_RANGES.get(name, (-np.inf, np.inf)))
+            rows[name], (rows[f"{name}_low"], rows[f"{name}_high"]) = draws[name].mean(axis=1), ends
+        return rows
+
     cells = pd.DataFrame(CELLS, columns=["bases", "outs", "balls", "strikes"])
-    return _summarised(
-        cells.assign(run_values_fit=posterior["run_values_fit"].iloc[0]),
-        take_expected_runs=take,
-        called_ball_change=ball,
-        called_strike_change=strike,
-        expected_runs=draws_of(posterior, "expected_runs"),
-        call_value=draws_of(posterior, "call_value"),
+    cells["run_values_fit"] = posterior["run_values_fit"].iloc[0]
+    outcomes = [(*state, "any") for state in STATES] + [(*state, outcome) for state in STATES for outcome in OUTCOMES]
+    return (
+        summarised(
+            cells, "take_expected_runs", "called_ball_change", "called_strike_change", "expected_runs", "call_value"
+        ),
+        summarised(pd.DataFrame(outcomes, columns=["bases", "outs", "plate_outcome"]), "outcome_expected_runs"),
+        summarised(pd.DataFrame(COUNTS, columns=["balls", "strikes"]), "p_strike", "p_strikeout"),
     )
-
-
-def outcome_expectancy(posterior: pd.DataFrame) -> pd.DataFrame:
-    cells = [(*state, "any") for state in STATES] + [(*state, outcome) for state in STATES for outcome in OUTCOMES]
-    draws = np.concatenate([draws_of(posterior, "mu_state"), draws_of(posterior, "mu_outcome")])
-    return _summarised(pd.DataFrame(cells, columns=["bases", "outs", "plate_outcome"]), outcome_expected_runs=draws)
-
-
-def count_probabilities(posterior: pd.DataFrame) -> pd.DataFrame:
-    p_strike = draws_of(posterior, "p_strike")
-    counts = pd.DataFrame(COUNTS, columns=["balls", "strikes"])
-    return _summarised(counts, p_strike=p_strike, p_strikeout=spencer.strikeout_chances(p_strike))
 
 
 def win_probabilities(moves: pd.DataFrame, season: int) -> pd.DataFrame:

@@ -43,9 +43,12 @@ CALL_VALUES_POSITIVE = Rule(
 RUN_TALLIES = working(
     "run_tallies",
     "Pitches of whole regular-season games, innings 1 to 8, counted by what followed them.",
-    key="is_before_cutoff bases outs balls strikes tally_result is_take runs_to_end next_state runs_on_move",
+    key="is_before_cutoff game_group bases outs balls strikes tally_result is_take runs_to_end next_state runs_on_move",
     columns=[
         *GAMES.pick("is_before_cutoff"),
+        count(
+            "game_group", "The game's id modulo 50. The groups' scatter shows how sure Spencer's model can be.", high=49
+        ),
         *JUDGED_CALLS.pick("bases outs balls strikes"),
         text("tally_result", "The plate appearance's outcome on its last pitch, else the pitch's result."),
         flag("is_take", "Whether the pitch was a call."),
@@ -62,8 +65,9 @@ RUN_TALLIES = working(
 RUN_TRAINING = working(
     "run_training",
     "The tallies that a season's run values are fitted on: its own up to its latest month, and two earlier seasons'.",
-    key="state count tally_result is_take runs_to_end next_state runs_on_move",
+    key="game_group state count tally_result is_take runs_to_end next_state runs_on_move",
     columns=[
+        *RUN_TALLIES.pick("game_group"),
         count("state", "Base-out state before the pitch, by outs then bases.", high=23),
         count("count", "The count before the pitch, by balls then strikes.", high=11),
         *RUN_TALLIES.pick("tally_result is_take runs_to_end next_state runs_on_move"),
@@ -101,6 +105,17 @@ SAMPLER_DIAGNOSTICS = published(
     rules=[R_HAT, BULK_ESS, NO_DIVERGENCES],
 )
 
+INTERVAL_WIDENINGS = published(
+    "interval_widenings",
+    "Spencer's model counts an inning's runs many times, so his posterior is too narrow. His tables' intervals are "
+    "the posterior's, stretched around the estimate by these factors.",
+    key="quantity element",
+    columns=[
+        *RUN_POSTERIOR.pick("quantity element"),
+        number("widening", "The estimate's real standard error over its posterior's standard deviation.", low=1),
+    ],
+)
+
 PITCH_MOVES = working(
     "pitch_moves",
     "The pitch chain at its posterior mean. Two-strike fouls change nothing, and are left out.",
@@ -112,6 +127,7 @@ PITCH_MOVES = working(
         fraction("chance", "Chance of this move from the cell."),
         fraction("chance_as_called_ball", "Chance that it is made on a called ball."),
         fraction("chance_as_called_strike", "Chance that it is made on a called strike."),
+        fraction("chance_as_strike", "Chance that it is made on any strike."),
     ],
 )
 

@@ -28,7 +28,7 @@ def called_pitches(
 
 @table_asset(tables.MISSED_CALLS, kinds={"numpy"})
 def missed_calls(called_pitches: Stored, run_posterior: Stored) -> Rows:
-    """Carry the posterior's draws through each game's misses."""
+    """Sum each game's misses as they come, with the uncertainty of prices and verdicts."""
     misses = select(HERE / "misses.sql", called_pitches=called_pitches)
     prices = select(HERE / "call_value_draws.sql", run_posterior=run_posterior)
     return pricing.price(misses.to_pandas(), np.stack(prices["draws"].to_numpy()))
@@ -42,6 +42,7 @@ def game_scorecards(
     game_zones: Stored,
     run_expectancy: Stored,
     call_expectations: Stored,
+    game_parks: Stored,
     challenge_model: Stored,
 ) -> Rows:
     """Total each game's calls."""
@@ -53,5 +54,6 @@ def game_scorecards(
         game_zones=game_zones,
         run_expectancy=run_expectancy,
         call_expectations=call_expectations,
+        game_parks=game_parks,
         challenge_model=challenge_model,
     )

@@ -18,15 +18,22 @@ with calls as (
     group by game_pk
 ),
 
+-- The running favor's interval stops at the last miss, but any later call may also have been one.
+late_doubt as (
+    select game_pk, z_of_interval() ^ 2 * exact_sum(verdict_doubt * call_value ^ 2) as late_margin_squared
+    from called_pitches
+    left join (select game_pk, max(call_number) as last_miss from missed_calls group by game_pk) using (game_pk)
+    where call_number > coalesce(last_miss, 0)
+    group by game_pk
+),
+
 favor as (
     select game_pk,
         exact_sum(home_favor) as net,
-        arg_max(running_favor_low, call_number) as low,
-        arg_max(running_favor_high, call_number) as high,
+        arg_max(running_favor_high - running_favor, call_number) as margin,
         exact_sum(call_value) as impact,
         exact_sum(home_favor_after_challenges) as standing,
-        arg_max(running_favor_after_challenges_low, call_number) as standing_low,
-        arg_max(running_favor_after_challenges_high, call_number) as standing_high,
+        arg_max(running_favor_after_challenges_high - running_favor_after_challenges, call_number) as standing_margin,
         exact_sum(home_favor_wins) as standing_wins
     from missed_calls
     group by game_pk
@@ -34,6 +41,9 @@ favor as (
 
 cards as (
     select games.* exclude (no_grade_reason), calls.* exclude (game_pk), favor.* exclude (game_pk), consistency,
+        game_parks.* exclude (season, game_pk),
+        sqrt(coalesce(margin, 0) ^ 2 + coalesce(late_margin_squared, 0)) as whole_margin,
+        sqrt(coalesce(standing_margin, 0) ^ 2 + coalesce(late_margin_squared, 0)) as whole_standing_margin,
         case
             when games.no_grade_reason is not null then games.no_grade_reason
             when calls.game_pk is null then 'the stored pitches hold no calls'
@@ -50,7 +60,9 @@ cards as (
     from games
     left join calls using (game_pk)
     left join favor using (game_pk)
+    left join late_doubt using (game_pk)
     left join game_zones using (game_pk)
+    left join game_parks using (game_pk)
     where has_scorecard
 )
 
@@ -68,12 +80,12 @@ select * replace (in_season_totals and no_grade is null as in_season_totals,
     (expected_incorrect_calls - incorrect_calls) / graded as accuracy_above_expected,
     -- A priced game without a miss has a favor of exactly zero.
     if(is_priced, coalesce(net, 0), null) as home_favor,
-    if(is_priced, coalesce(low, 0), null) as home_favor_low,
-    if(is_priced, coalesce(high, 0), null) as home_favor_high,
+    home_favor - whole_margin as home_favor_low,
+    home_favor + whole_margin as home_favor_high,
     if(is_priced, coalesce(impact, 0), null) as total_run_impact,
     if(is_priced, coalesce(standing, 0), null) as home_favor_after_challenges,
-    if(is_priced, coalesce(standing_low, 0), null) as home_favor_after_challenges_low,
-    if(is_priced, coalesce(standing_high, 0), null) as home_favor_after_challenges_high,
+    home_favor_after_challenges - whole_standing_margin as home_favor_after_challenges_low,
+    home_favor_after_challenges + whole_standing_margin as home_favor_after_challenges_high,
     if(no_win_values_reason is null, coalesce(standing_wins, 0), null) as home_favor_wins,
     if(had_challenges, challenged, null) as challenges,
     if(had_challenges, overturned, null) as overturned_calls,

@@ -1,47 +1,42 @@
-"""What missed calls were worth, with the uncertainty of their prices."""
+"""What missed calls were worth, and how uncertain their sum is."""
 
 import numpy as np
 import pandas as pd
 
-from umpire_pipeline import parallel
+from umpire_pipeline.baseball import intervals
 from umpire_pipeline.baseball.zone import Floats
 
 
 def price(misses: pd.DataFrame, call_value_draws: Floats) -> pd.DataFrame:
     """Add each miss's favor to the home team and the game's running favor, both as called and as it stood.
 
-    `misses` are in the order played. Their `cell` indexes the draws, and is missing where the runners are.
+    `misses` are in the order played. Their `cell` indexes the draws, and is missing where the runners are. Their
+    `variance_of_verdicts` is what the doubt about all the game's calls so far adds to that of the prices.
     """
     as_called = np.where(misses["helped_home"], 1, -1)
     as_it_stood = np.where(misses["is_overturned"].eq(True), 0, as_called)
-    running = _running(misses, as_called, call_value_draws)
-    standing = running if (as_it_stood == as_called).all() else _running(misses, as_it_stood, call_value_draws)
+    covariance = np.cov(call_value_draws)
+
+    def running(name: str, sign: np.ndarray) -> dict[str, Floats]:
+        so_far = (sign * misses["call_value"]).groupby(misses["game_pk"]).cumsum()
+        variance = _variance_of_prices(misses, sign, covariance) + misses["variance_of_verdicts"]
+        return intervals.normal(name, so_far, np.sqrt(variance))
+
     return misses.assign(
         home_favor=as_called * misses["call_value"],
         home_favor_after_challenges=as_it_stood * misses["call_value"],
         home_favor_wins=as_it_stood * misses["call_value_wins"],
-        **{f"running_favor{end}": values for end, values in running.items()},
-        **{f"running_favor_after_challenges{end}": values for end, values in standing.items()},
+        **running("running_favor", as_called),
+        **running("running_favor_after_challenges", as_it_stood),
     )
 
 
-def _running(misses: pd.DataFrame, sign: np.ndarray, call_value_draws: Floats) -> dict[str, Floats]:
-    """The sum so far and its 90% interval. Whole draws go through it, since different prices err together."""
-    draws = call_value_draws.astype(np.float32)
-    favor = sign * misses["call_value"].to_numpy(dtype=float)
-    cells = misses["cell"].to_numpy(dtype=float)
-    running = np.full((3, len(misses)), np.nan)
-    last = call_value_draws.shape[1] - 1
-    ends = [round(0.05 * last), last - round(0.05 * last)]
-
-    def fill(rows: np.ndarray) -> None:
-        totals = draws[cells[rows].astype(int)] * sign[rows, None].astype(np.float32)
-        # Row by row is several times as fast as `cumsum` down the columns.
-        for row in range(1, len(rows)):
-            totals[row] += totals[row - 1]
-        totals.sort(axis=1)
-        running[:, rows] = [favor[rows].cumsum(), *totals[:, ends].T]
-
-    games = misses.groupby("game_pk").indices.values()
-    parallel.each_in_threads(fill, [rows for rows in games if np.isfinite(cells[rows]).all()])
-    return dict(zip(("", "_low", "_high"), running, strict=True))
+def _variance_of_prices(misses: pd.DataFrame, sign: np.ndarray, covariance: Floats) -> Floats:
+    """Of each game's sum so far. The prices of different cells err together."""
+    cells, variance = misses["cell"].to_numpy(dtype=float), np.full(len(misses), np.nan)
+    for rows in misses.groupby("game_pk").indices.values():
+        if np.isfinite(cells[rows]).all():
+            own = cells[rows].astype(int)
+            pairs = covariance[own[:, None], own] * sign[rows, None] * sign[rows]
+            variance[rows] = pairs.cumsum(axis=0).cumsum(axis=1).diagonal()
+    return variance.clip(min=0)

@@ -2,7 +2,7 @@
 
 from umpire_pipeline.challenges.tables import CALL_CHALLENGES, CHALLENGE_MODEL
 from umpire_pipeline.consistency.tables import GAME_ZONES
-from umpire_pipeline.expected_accuracy.tables import CALIBRATION_CURVE, CALL_EXPECTATIONS, CALL_NETWORKS
+from umpire_pipeline.expected_accuracy.tables import CALIBRATION_CURVE, CALL_EXPECTATIONS, CALL_NETWORKS, GAME_PARKS
 from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
 from umpire_pipeline.run_values.tables import CALL_STAKES, RUN_POSTERIOR
 from umpire_pipeline.store.schema import Rule, count, fraction, number, published, runs, text, wins
@@ -34,6 +34,7 @@ GAME_SCORECARDS = published(
     key="game_pk",
     columns=[
         *GAMES.pick("game_pk game_date game_type home_team away_team home_final_score away_final_score innings"),
+        *GAMES.pick("venue_name"),
         *GAMES.pick("umpire_id umpire_name plate_changed_hands zone_rule is_simulated is_complete"),
         *GAMES.pick("incomplete_reason in_season_totals in_umpire_totals no_grade_reason"),
         *CALIBRATION_CURVE.pick("called_pitches"),
@@ -47,6 +48,7 @@ GAME_SCORECARDS = published(
         ),
         *CALIBRATION_CURVE.pick("expected_accuracy"),
         fraction("accuracy_above_expected", "Accuracy less expected accuracy.", low=-1),
+        *GAME_PARKS.figures,
         *GAME_ZONES.pick("consistency"),
         count("called_balls", "Graded calls that the umpire called balls."),
         count("called_strikes", "Graded calls that the umpire called strikes."),
@@ -54,8 +56,8 @@ GAME_SCORECARDS = published(
         count("suspect_calls", "Called strikes over 12 in from the zone, taken as bad tracks."),
         *runs(
             "home_favor",
-            "Value of missed calls as the umpire made them, positive where the home team gained. Its interval is the "
-            "uncertainty of the prices alone, not of the tracking.",
+            "Value of missed calls as the umpire made them, positive where the home team gained. Its interval "
+            "covers the prices and, without ABS, errors in the tracking and in the zone's top and bottom.",
         ).with_interval(),
         runs("total_run_impact", "Value of missed calls, whoever gained.", low=0),
         text("no_run_values_reason", "Why the game has no favor."),

@@ -2,26 +2,35 @@
 
 from pathlib import Path
 
-from umpire_pipeline.orchestration.table_asset import table_asset
-from umpire_pipeline.seasons import challenge_boards, components, pooling, tables
+from umpire_pipeline.baseball.season import Season
+from umpire_pipeline.orchestration.table_asset import WITH_ALL_EARLIER_SEASONS, table_asset
+from umpire_pipeline.seasons import careers, challenge_boards, components, pooling, tables
 from umpire_pipeline.store.engine import Rows, Stored
 from umpire_pipeline.store.sql import select, subquery
 
 HERE = Path(__file__).parent
 
 
-@table_asset(tables.UMPIRE_SEASONS, kinds={"numpy"})
+@table_asset(tables.UMPIRE_SEASONS, kinds={"numpy"}, ins={"game_scorecards": WITH_ALL_EARLIER_SEASONS})
 def umpire_seasons(
-    game_scorecards: Stored, game_consistency: Stored, clean_pitches: Stored, umpire_zone_figures: Stored
+    game_scorecards: Stored,
+    game_consistency: Stored,
+    clean_pitches: Stored,
+    umpire_zone_figures: Stored,
+    umpire_extras: Stored,
+    season: Season,
 ) -> Rows:
-    """Total each umpire's games, and pool accuracy above expected across umpires."""
-    umpire_games = select(HERE / "umpire_games.sql", game_scorecards=game_scorecards)
+    """Total each umpire's games, and pool accuracy above expected across umpires and over his career."""
+    games = select(HERE / "umpire_games.sql", game_scorecards=game_scorecards).to_pandas()
     return select(
         HERE / "umpire_seasons.sql",
+        season=season.year,
         game_scorecards=game_scorecards,
         game_consistency=game_consistency,
         clean_pitches=clean_pitches,
-        umpire_skill=pooling.skill(umpire_games.to_pandas()),
+        umpire_skill=pooling.skill(games[games["season"] == season.year]),
+        career_skill=careers.career_skill(games, season.year),
+        umpire_extras=umpire_extras,
         umpire_zone_figures=umpire_zone_figures,
     )
 
@@ -35,13 +44,13 @@ def principal_components(umpire_seasons: Stored) -> tuple[Rows, Rows, Rows]:
 
 
 @table_asset(tables.TEAM_SEASONS, tables.PLAYER_SEASONS)
-def who_gained(called_pitches: Stored, games: Stored, players: Stored) -> tuple[Rows, Rows]:
+def who_gained(called_pitches: Stored, games: Stored, players: Stored, framing: Stored) -> tuple[Rows, Rows]:
     """Total the misses for and against each team and player."""
     calls = select(HERE / "season_calls.sql", called_pitches=called_pitches, games=games)
     gains = select(HERE / "gains.sql", season_calls=calls)
     return (
         select(HERE / "team_seasons.sql", gains=gains),
-        select(HERE / "player_seasons.sql", gains=gains, players=players),
+        select(HERE / "player_seasons.sql", gains=gains, players=players, framing=framing),
     )
 
 

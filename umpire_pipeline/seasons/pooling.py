@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from umpire_pipeline.baseball import intervals
 from umpire_pipeline.baseball.zone import Floats
 
 DRAWS = 4000
@@ -39,24 +40,30 @@ def pooled_draws(observed: Floats, variance: Floats, likeliest_spread: float) ->
 
 
 def _with_interval(name: str, draws: Floats, index: pd.Index) -> pd.DataFrame:
-    low, high = np.quantile(draws, [0.05, 0.95], axis=0)
+    low, high = np.quantile(draws, intervals.ENDS, axis=0)
     return pd.DataFrame({name: draws.mean(axis=0), f"{name}_low": low, f"{name}_high": high}, index)
 
 
-def skill(games: pd.DataFrame) -> pd.DataFrame:
-    """Each umpire's skill and rank, from rows of `umpire_id`, `called_pitches` and `accuracy_above_expected`."""
-    if games.empty:
-        return pd.DataFrame(columns=["umpire_id"], dtype=int)
+def observed_skill(games: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
+    """Each umpire's accuracy above expected over these games, and the variance that luck gives it."""
     umpire, calls, above = games["umpire_id"], games["called_pitches"], games["accuracy_above_expected"]
     total_calls = calls.groupby(umpire).sum()
     observed = (calls * above).groupby(umpire).sum() / total_calls
     # Games are the unit: their scatter around each umpire's own mean includes good and bad nights.
     scatter = (calls * (above - umpire.map(observed)) ** 2).sum()
     call_variance = (scatter + CALL_VARIANCE * CALL_VARIANCE_GAMES) / (len(games) - len(observed) + CALL_VARIANCE_GAMES)
-    draws = pooled_draws(observed.to_numpy(), call_variance / total_calls.to_numpy(), SKILL_SPREAD)
+    return observed, call_variance / total_calls
+
+
+def skill(games: pd.DataFrame) -> pd.DataFrame:
+    """Each umpire's skill and rank, from rows of `umpire_id`, `called_pitches` and `accuracy_above_expected`."""
+    if games.empty:
+        return pd.DataFrame(columns=["umpire_id"], dtype=int)
+    observed, variance = observed_skill(games)
+    draws = pooled_draws(observed.to_numpy(), variance.to_numpy(), SKILL_SPREAD)
     skills = _with_interval("skill", draws, observed.index)
 
-    is_ranked = (umpire.groupby(umpire).size() >= MIN_GAMES_TO_RANK).to_numpy()
+    is_ranked = (games.groupby("umpire_id").size() >= MIN_GAMES_TO_RANK).to_numpy()
     rank = skills["skill"][is_ranked].rank(ascending=False, method="first")
     rank_draws = (-draws[:, is_ranked]).argsort(axis=1).argsort(axis=1) + 1
     low, high = np.sort(rank_draws, axis=0)[[DRAWS // 20, -1 - DRAWS // 20]]

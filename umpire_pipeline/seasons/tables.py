@@ -1,6 +1,7 @@
 """The regular season's totals for umpires, teams and players."""
 
 from umpire_pipeline.consistency.tables import GAME_CONSISTENCY, UMPIRE_ZONE_FIGURES
+from umpire_pipeline.effects.tables import FRAMING, UMPIRE_EXTRAS
 from umpire_pipeline.ingest.tables import RAW_PLAYERS
 from umpire_pipeline.pitches.tables import GAMES
 from umpire_pipeline.run_values.tables import RUN_TALLIES
@@ -26,6 +27,11 @@ UMPIRE_SEASONS = published(
         *fraction("skill", "Accuracy above expected, pooled across umpires to discount luck.", low=-1).with_interval(),
         *count("skill_rank", "Place by skill among umpires with 10 games or more; 1 is best.", low=1).with_interval(),
         fraction("skill_percentile", "Share of the season's umpires with less skill, counting half of this one."),
+        *fraction(
+            "career_skill", "Skill against the league's, from this season and, fading, all earlier ones.", low=-1
+        ).with_interval(),
+        count("career_games", "Games behind `career_skill`.", low=1),
+        *UMPIRE_EXTRAS.figures,
         *GAME_CONSISTENCY.pick("i_r1 i_r10 i_ch i_ach"),
         *UMPIRE_ZONE_FIGURES.pick("zone_size_sqft nonconformity_sqft excess_nonconformity_sqft consensus_accuracy"),
         *UMPIRE_ZONE_FIGURES.pick("rulebook_accuracy no_zone_reason"),
@@ -103,6 +109,7 @@ PLAYER_SEASONS = published(
         *RAW_PLAYERS.pick("player_id player_name"),
         *TEAM_SEASONS.pick("team zone_rule games called_pitches priced_calls misses_for misses_against net_runs"),
         *TEAM_SEASONS.pick("net_runs_as_called calls_with_wins net_wins strikes_above_expected"),
+        *FRAMING.figures,
     ],
 )
 

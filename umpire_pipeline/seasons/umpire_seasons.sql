@@ -1,5 +1,6 @@
 with cards as (
-    from game_scorecards left join game_consistency using (game_pk) where in_umpire_totals
+    from game_scorecards left join game_consistency using (game_pk)
+    where in_umpire_totals and game_scorecards.season = $season
 ),
 
 totals as (
@@ -38,4 +39,6 @@ select *, calls as called_pitches, misses as incorrect_calls, expected_misses as
 from totals
 left join turns using (umpire_id)
 left join umpire_skill using (umpire_id)
+left join career_skill using (umpire_id)
+left join umpire_extras using (umpire_id)
 left join umpire_zone_figures using (umpire_id)

@@ -56,7 +56,7 @@ class BuiltStore:
         """Cast the rows and store them in the key's order, unless they break the key or a column's range."""
         file = self.file(table, season)
         with atomic.replacing_file(file) as draft, engine.connect() as connection:
-            ordered = casting.cast(connection, table, season, rows).order(engine.quoted(table.key[1:]))
+            ordered = casting.cast(connection, table, season, rows).order(engine.quoted(table.key))
             ordered.write_parquet(str(draft), use_tmp_file=False)
             written = connection.sql(f"from {engine.parquet([draft])}")
             checks.require(checks.run(connection, table, checks.contract(table), written))

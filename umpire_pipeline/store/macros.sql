@@ -19,3 +19,4 @@ create macro team_code(code, season) as case
     else coalesce(club_codes()[code], code)
 end;
 create macro is_club(code) as club_codes()[code] is not null;
+create macro park_of(venue_id, home_team) as coalesce('venue ' || venue_id, home_team);

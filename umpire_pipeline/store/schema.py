@@ -70,6 +70,11 @@ class Table:
         """All but `season`, which the store fills in."""
         return [column for column in self.columns if column != SEASON]
 
+    @property
+    def figures(self) -> list[Column]:
+        """All but the key."""
+        return [column for column in self.columns if column.name not in self.key]
+
     def pick(self, names: str) -> list[Column]:
         """The declarations of these columns, for another table that has them too."""
         by_name = {column.name: column for column in self.columns}
@@ -98,9 +103,9 @@ def published(name: str, description: str, key: str, columns: Sequence[Column], 
     return Table(name, description, Kind.PUBLISHED, (SEASON.name, *key.split()), (SEASON, *columns), tuple(rules))
 
 
-def working(name: str, description: str, key: str, columns: Sequence[Column]) -> Table:
+def working(name: str, description: str, key: str, columns: Sequence[Column], rules: Sequence[Rule] = ()) -> Table:
     """A built table that only other assets read."""
-    return replace(published(name, description, key, columns), kind=Kind.WORKING)
+    return replace(published(name, description, key, columns, rules), kind=Kind.WORKING)
 
 
 def identifier(name: str, meaning: str) -> Column:

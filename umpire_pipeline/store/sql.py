@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from umpire_pipeline.baseball import clubs, rules, situations
+from umpire_pipeline.baseball import clubs, intervals, rules, situations
 from umpire_pipeline.store import engine
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ _CONSTANTS = {
     "games_without_abs": list(rules.GAMES_WITHOUT_ABS),
     "first_abs_season": rules.FIRST_ABS_SEASON,
     "first_automatic_runner_season": rules.FIRST_AUTOMATIC_RUNNER_SEASON,
+    "z_of_interval": intervals.Z,
     "largest_lead": situations.LARGEST_LEAD,
     "challenges_per_team": rules.CHALLENGES_PER_TEAM,
     "challenge_mismatch": rules.CHALLENGE_MISMATCH,

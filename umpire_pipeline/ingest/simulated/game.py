@@ -129,7 +129,9 @@ class Game:
         # Pitchers who are behind come into the zone; those ahead stay off it.
         spread = 1 + 0.12 * self._strikes - 0.07 * self._balls
         x, z = round(rng.gauss(0, 0.8 * spread), 2), round(rng.gauss(2.35, 0.88 * spread), 2)
-        row |= {"plate_x": x, "plate_z": z}
+        has_abs = self.day.year >= rules.FIRST_ABS_SEASON
+        misreading = 0 if has_abs else self.home.park_offset_in / INCHES_PER_FOOT
+        row |= {"plate_x": round(x + misreading, 3), "plate_z": z}
         gap = _gap_in(x, z, batter)
         eagerness = 0.15 if (self._balls, self._strikes) == (3, 0) else (0.52, 0.8, 0.95)[self._strikes]
         if rng.random() < eagerness / (1 + math.exp((gap - 3) / 3.5)):
@@ -140,7 +142,7 @@ class Game:
         noise = self.umpire.noise_in / INCHES_PER_FOOT
         seen = _gap_in(x + rng.gauss(0, noise), z + rng.gauss(0, noise), batter)
         is_strike = seen <= self.umpire.margin_in + self._fielding.team.framing_in
-        if self.day.year >= rules.FIRST_ABS_SEASON:
+        if has_abs:
             is_strike = self._after_any_challenge(row, batter, is_strike, gap)
         return "called_strike" if is_strike else "ball"
 

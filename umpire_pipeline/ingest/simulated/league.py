@@ -33,6 +33,8 @@ class Team:
     pitchers: tuple[Player, ...]
     framing_in: float
     """How much wider the team's catcher makes the zone look."""
+    park_offset_in: float
+    """How far to the catcher's right the tracking in its park reads, in games without ABS."""
 
     @property
     def catcher(self) -> Player:
@@ -65,6 +67,7 @@ UMPIRES = tuple(
 )
 
 _TEAM_CODES = ("ASH", "ELM", "FIR", "YEW", "OWL", "FOX", "EEL", "RAM", "BEE", "ELK", "KOI", "YAK")
+_PARK_OFFSETS_IN = {"FOX": 1.5}
 _FIRST_NAMES = ("Abe", "Bo", "Cruz", "Dov", "Eli", "Flip", "Gus", "Hal", "Iggy", "Jun", "Kit", "Léo", "Moe", "Ned")
 _LAST_NAMES = [
     start + end
@@ -82,6 +85,12 @@ def teams(rng: Random) -> list[Team]:
         top, bottom = round(0.55 * height_ft, 2), round(0.26 * height_ft, 2)
         players.append(Player(980_000 + number, name, hand, top, bottom, eagerness_in=0.4 * (number % 4 - 1.5)))
     return [
-        Team(code, tuple(players[15 * n : 15 * n + 9]), tuple(players[15 * n + 9 : 15 * n + 15]), rng.gauss(0, 0.25))
+        Team(
+            code,
+            tuple(players[15 * n : 15 * n + 9]),
+            tuple(players[15 * n + 9 : 15 * n + 15]),
+            rng.gauss(0, 0.35),
+            _PARK_OFFSETS_IN.get(code, 0),
+        )
         for n, code in enumerate(_TEAM_CODES)
     ]

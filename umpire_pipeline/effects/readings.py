@@ -1,0 +1,97 @@
+"""How to read an umpire's figures off his coefficients. Each is linear in them, so its interval follows from theirs.
+
+All are for the league's pitches, not his own, so that no umpire is charged with the games that he was given.
+"""
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from umpire_pipeline.baseball.situations import COUNTS, count_index
+from umpire_pipeline.baseball.zone import Floats
+from umpire_pipeline.effects import design
+from umpire_pipeline.effects.design import HAND_EDGES, ZONE_TERMS
+from umpire_pipeline.effects.tables import COUNT_GROUPS
+
+NEAR_THE_EDGE_IN = 2
+
+# A figure's value for the league, and its gradient.
+Reading = tuple[float, Floats]
+
+
+def name_of(*parts: str) -> str:
+    return ", ".join(parts)
+
+
+def of_season(
+    calls: pd.DataFrame, features: "scipy.sparse.csr_array", log_odds: Floats, inch: float, moves: pd.DataFrame
+) -> pd.DataFrame:
+    """The rows of `umpire_readings`. `log_odds` are an average umpire's, and `inch` is one in the coefficients."""
+    chance = scipy.special.expit(log_odds)
+    found = _shifts(calls, inch) | _extras(calls, features, chance, moves) | _wrong_shares(calls, features, chance)
+    rows = [(name, round(value, 6), gradient.round(6).tolist()) for name, (value, gradient) in found.items()]
+    return pd.DataFrame(rows, columns=["reading", "at_league", "gradient"])
+
+
+def _shifts(calls: pd.DataFrame, inch: float) -> dict[str, Reading]:
+    terms = dict(zip(ZONE_TERMS, np.eye(len(ZONE_TERMS)) / inch, strict=True))
+    groups = np.eye(len(COUNT_GROUPS))[design.count_group(calls)]
+    over_counts = groups.mean(axis=0) @ [terms[group] for group in COUNT_GROUPS]
+    over_edges = np.mean([terms[edge] for edge in HAND_EDGES], axis=0)
+    # How the league's own zone changes with the count is in the network: its rise in log-odds, over its slope.
+    is_near = calls["edge_distance_in"].abs() <= NEAR_THE_EDGE_IN
+    inputs = np.column_stack([groups, calls["edge_distance_in"]])[is_near]
+    *levels, slope = np.linalg.lstsq(inputs, calls["network_log_odds"][is_near])[0]
+    is_measured = groups[is_near].sum(axis=0) >= 100
+    return {name_of("shift_in", *edge): (0.0, terms[edge] + over_counts) for edge in HAND_EDGES} | {
+        name_of("shift_in", group): (
+            (levels[0] - levels[place]) / slope if is_measured[0] and is_measured[place] else np.nan,
+            terms[group] + over_edges,
+        )
+        for place, group in enumerate(COUNT_GROUPS)
+    }
+
+
+def _extras(
+    calls: pd.DataFrame, features: "scipy.sparse.csr_array", chance: Floats, moves: pd.DataFrame
+) -> dict[str, Reading]:
+    def in_a_game(worth_of_a_strike: Floats) -> Reading:
+        is_known = np.isfinite(worth_of_a_strike)
+        total = np.where(is_known, chance * (1 - chance) * worth_of_a_strike, 0) @ features
+        return 0.0, total / calls["game_pk"][is_known].nunique()
+
+    count = (3 * calls["balls"] + calls["strikes"]).to_numpy()
+    walks, strikeouts = _change_from_a_strike(moves)
+    worths = {"strikes": np.ones(len(calls)), "walks": walks[count], "strikeouts": strikeouts[count]}
+    if calls["call_value"].notna().any():
+        worths["runs"] = -calls["call_value"].to_numpy(dtype=float)
+    return {f"extra_{name}_per_game": in_a_game(worth) for name, worth in worths.items()}
+
+
+def _change_from_a_strike(moves: pd.DataFrame) -> Floats:
+    """By count, what a strike in place of a ball does to the chances of a walk and of a strikeout, with nobody on."""
+    first_state = moves[moves["cell"] < len(COUNTS)].groupby("cell").sum()
+    ends, changes = np.zeros((5, 4, 2)), np.empty((len(COUNTS), 2))
+    ends[4, :, 0] = ends[:, 3, 1] = 1
+    for balls, strikes in reversed(COUNTS):
+        ball, strike = first_state.loc[count_index(balls, strikes), ["chance_as_called_ball", "chance_as_strike"]]
+        ends[balls, strikes] = ball * ends[balls + 1, strikes] + strike * ends[balls, strikes + 1]
+        changes[count_index(balls, strikes)] = ends[balls, strikes + 1] - ends[balls + 1, strikes]
+    return changes.T
+
+
+def _wrong_shares(calls: pd.DataFrame, features: "scipy.sparse.csr_array", chance: Floats) -> dict[str, Reading]:
+    """Near each edge, the log-odds that a called strike, or a called ball, is wrong."""
+    (side, end), (sideways, vertical) = design.nearer_edges(calls), design.outward_slopes(calls)
+    distance, nearest = calls["edge_distance_in"].to_numpy(), np.where(sideways > vertical, side, end)
+    found = {}
+    for place, edge in enumerate(HAND_EDGES):
+        rows = np.flatnonzero((nearest == place) & (np.abs(distance) <= NEAR_THE_EDGE_IN))
+        near, strike, is_out = features[rows], chance[rows], distance[rows] > 0
+        if is_out.all() or not is_out.any():
+            continue
+        for call, made, is_wrong, sign in (("strike", strike, is_out, 1), ("ball", 1 - strike, ~is_out, -1)):
+            wrong, right = made @ is_wrong, made @ ~is_wrong
+            gradient = sign * (strike * (1 - strike) * np.where(is_wrong, 1 / wrong, -1 / right)) @ near
+            found[name_of(f"wrong_{call}_share", *edge)] = np.log(wrong / right), gradient
+    return found

@@ -1,0 +1,161 @@
+"""Who made the call: the parts of umpire, catcher, pitcher, batter and park."""
+
+from umpire_pipeline.ingest.tables import RAW_PLAYERS
+from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
+from umpire_pipeline.store.schema import Column, Rule, count, fraction, number, published, runs, text, working
+
+EDGES = ("top", "bottom", "inside", "outside")
+COUNT_GROUPS = ("other counts", "batter ahead", "two strikes")
+MAX_LAST_STEP = 0.001
+
+CONVERGED = Rule(
+    "converged",
+    f"The last step of the fit moved no coefficient by over {MAX_LAST_STEP}.",
+    f"select last_step from checked where not coalesce(last_step <= {MAX_LAST_STEP}, false)",
+)
+FRAMING_CENTRED = Rule(
+    "framing_centred",
+    "Framing is against the average catcher, so it sums to zero.",
+    "select sum(framing_runs) as total from checked having abs(total) > 0.01",
+)
+
+CALL_MODEL_DIAGNOSTICS = published(
+    "call_model_diagnostics",
+    "One row for the model of the call, which is fitted on the season's whole regular-season games to date.",
+    key="",
+    columns=[
+        count("close_calls", "Calls that could have gone either way. The others say nothing of who made them."),
+        count("coefficients", "Coefficients fitted."),
+        number("last_step", "The largest change of a coefficient in the fit's last step.", low=0),
+        number("network_log_loss", "Mean log loss of the network alone on those calls.", low=0),
+        number(
+            "model_log_loss", "The same with the effects. It flatters them, as they were fitted on these calls.", low=0
+        ),
+    ],
+    rules=[CONVERGED],
+)
+
+EFFECT_SPREADS = published(
+    "effect_spreads",
+    "One row per way in which umpires, catchers, pitchers, batters or parks differ.",
+    key="party pattern",
+    columns=[
+        text("party", "Who differs.", "league", "umpire", "catcher", "pitcher", "batter", "park"),
+        text("pattern", "In what."),
+        count("members", "How many of them there are."),
+        number("spread", "Their estimated standard deviation: in inches, or for sharpness as a share.", low=0),
+    ],
+)
+
+UMPIRE_EVIDENCE = working(
+    "umpire_evidence",
+    "One row per umpire: what this season's calls alone say of his coefficients, as a normal likelihood.",
+    key="umpire_id",
+    columns=[
+        *GAMES.pick("umpire_id"),
+        Column("information", "DOUBLE[]", "Its precision matrix, row after row."),
+        Column("score", "DOUBLE[]", "That matrix times its mean."),
+    ],
+)
+
+UMPIRE_PRIOR = working(
+    "umpire_prior",
+    "One row: how the season's umpires differ.",
+    key="",
+    columns=[Column("covariance", "DOUBLE[]", "That of an umpire's coefficients, row after row.")],
+)
+
+UMPIRE_READINGS = working(
+    "umpire_readings",
+    "One row per figure that is read off an umpire's coefficients, as a linear function of them.",
+    key="reading",
+    columns=[
+        text("reading", "The figure."),
+        number("at_league", "Its value for the league."),
+        Column("gradient", "DOUBLE[]", "Its change with each coefficient."),
+    ],
+)
+
+FRAMING = working(
+    "framing",
+    "One row per catcher with priced calls.",
+    key="player_id",
+    columns=[
+        *RAW_PLAYERS.pick("player_id"),
+        *runs(
+            "framing_runs",
+            "Runs that a catcher saved by his effect on the umpire's calls, against the average catcher.",
+        ).with_interval(),
+        *runs("framing_runs_per_1000", "The same for each 1,000 priced calls.").with_interval(),
+    ],
+    rules=[FRAMING_CENTRED],
+)
+
+PARK_OFFSETS = published(
+    "park_offsets",
+    "One row per home team and month without ABS: the tracked location less the true one, against the league's. "
+    "The park is the one in which the team was at home most that month.",
+    key="home_team month",
+    columns=[
+        *GAMES.pick("home_team"),
+        count("month", "The month.", 1, 12),
+        *GAMES.pick("venue_id venue_name"),
+        *number("offset_x_in", "Positive where it read to the catcher's right.", "in").with_interval(),
+        *number("offset_z_in", "Positive where it read high.", "in").with_interval(),
+    ],
+)
+
+UMPIRE_TENDENCIES = published(
+    "umpire_tendencies",
+    "One row per umpire, batter's hand and edge of the zone, from this season's calls and, fading, all earlier ones.",
+    key="umpire_id stand edge",
+    columns=[
+        *GAMES.pick("umpire_id"),
+        *JUDGED_CALLS.pick("stand"),
+        text("edge", "The edge of the zone, as the batter sees it.", *EDGES),
+        *number("shift_in", "How far the umpire's edge lies outside the league's.", "in").with_interval(),
+        *fraction(
+            "wrong_strike_share", "Share of his called strikes within 2 in of this edge that miss the zone."
+        ).with_interval(),
+        fraction("league_wrong_strike_share", "The same for the league."),
+        *fraction(
+            "wrong_ball_share", "Share of his called balls within 2 in of this edge that touch it."
+        ).with_interval(),
+        fraction("league_wrong_ball_share", "The same for the league."),
+    ],
+)
+
+UMPIRE_COUNT_TENDENCIES = published(
+    "umpire_count_tendencies",
+    "One row per umpire and kind of count: his whole zone against the league's in those counts.",
+    key="umpire_id count_group",
+    columns=[
+        *GAMES.pick("umpire_id"),
+        text("count_group", "Two strikes; else more balls than strikes; or neither.", *COUNT_GROUPS),
+        *UMPIRE_TENDENCIES.pick("shift_in shift_in_low shift_in_high"),
+        number("league_shift_in", "How far the league's own edge lies outside that of `other counts`.", "in"),
+    ],
+)
+
+UMPIRE_EXTRAS = working(
+    "umpire_extras",
+    "One row per umpire: what his tendencies add to a game of the league's pitches.",
+    key="umpire_id",
+    columns=[
+        *GAMES.pick("umpire_id"),
+        *(
+            column
+            for name, unit, meaning in (
+                (
+                    "strikes",
+                    "calls",
+                    "Called strikes that the umpire's tendencies add to a game of the league's pitches.",
+                ),
+                ("walks", None, "Walks that they add."),
+                ("strikeouts", None, "Strikeouts that they add."),
+                ("runs", "runs", "Runs that they add, for both teams together. NULL if no game has runners."),
+            )
+            for column in number(f"extra_{name}_per_game", meaning, unit).with_interval()
+        ),
+    ],
+)

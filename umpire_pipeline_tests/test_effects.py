@@ -1,0 +1,205 @@
+"""The model of the call, on seasons whose effects are known."""
+
+from collections import defaultdict
+from random import Random
+
+import numpy as np
+import pandas as pd
+import pytest
+import scipy
+from sklearn.linear_model import LogisticRegression
+
+from umpire_pipeline.effects import call_model, design, laplace, tendencies
+from umpire_pipeline.effects.tables import EDGES
+from umpire_pipeline.expected_accuracy import parks
+from umpire_pipeline.ingest.simulated import league, season
+from umpire_pipeline_tests import true_effects
+from umpire_pipeline_tests.brute_force import MOVES
+from umpire_pipeline_tests.support import contents, import_games, play, query, umpire, value
+
+TEAMS = league.teams(Random(season.SEED))
+
+
+def fit(calls):
+    catchers = calls["catcher"].value_counts().rename("priced_calls").reset_index()
+    return call_model.fit(calls, catchers, MOVES)
+
+
+def read(*seasons):
+    """The last season's tables of tendencies, from pairs of a year and its fit."""
+    evidence = pd.concat([fitted.umpire_evidence.assign(season=year) for year, fitted in seasons])
+    year, latest = seasons[-1]
+    return tendencies.tables(evidence, latest.umpire_prior, latest.umpire_readings, year)
+
+
+def covers(rows, name, truth):
+    return list((rows[f"{name}_low"].to_numpy() < truth) & (truth < rows[f"{name}_high"].to_numpy()))
+
+
+def true_shifts(rows, edges):
+    return edges[rows["umpire_id"], (rows["stand"] == "R") * 1, rows["edge"].map(EDGES.index)]
+
+
+def simulated():
+    """For each figure: whether each of its intervals held the truth, and the errors of a new season's edges."""
+    rng, found = np.random.default_rng(12), defaultdict(list)
+    for _ in range(12):
+        edges = true_effects.umpires_edges(rng)
+        truth = true_effects.play(rng, edges, games=720)
+        fitted = fit(truth.calls)
+        shifts, by_count, extras = read((2023, fitted))
+        found["edges"] += covers(shifts, "shift_in", true_shifts(shifts, edges))
+        found["counts"] += covers(by_count, "shift_in", edges.mean(axis=(1, 2))[by_count["umpire_id"]])
+        found["extra strikes"] += covers(extras, "extra_strikes_per_game", truth.extra_strikes)
+        top = shifts.query("stand == 'R' and edge == 'top'")
+        found["wrong strikes"] += covers(top, "wrong_strike_share", truth.wrong_strike_shares)
+        found["framing"] += covers(fitted.framing, "framing_runs", truth.framing_runs.to_numpy())
+        by_month, before_games = fitted.park_offsets, parks.known_offsets(truth.calls)
+        games = truth.calls.groupby("game_pk").first()
+        for place, axis in enumerate("xz"):
+            for name, rows, column, where in (
+                ("parks", by_month, f"offset_{axis}_in", by_month),
+                ("parks before a game", before_games, f"known_offset_{axis}_in", games),
+            ):
+                found[name] += covers(rows, column, truth.park_offsets[where["home_team"], where["month"] - 4, place])
+
+        edges = 0.85 * edges + np.sqrt(1 - 0.85**2) * true_effects.umpires_edges(rng)
+        five_games_each = fit(true_effects.play(rng, edges, games=150).calls)
+        alone, career = read((2024, five_games_each))[0], read((2023, fitted), (2024, five_games_each))[0]
+        found["edges of a career"] += covers(career, "shift_in", true_shifts(career, edges))
+        for name, rows in (("error alone", alone), ("error with the career", career)):
+            found[name] += list((rows["shift_in"] - true_shifts(rows, edges)) ** 2)
+    return {name: float(np.mean(values)) for name, values in found.items()}
+
+
+@pytest.mark.slow
+def test_intervals_cover_the_truth_nine_times_in_ten_and_careers_help(record_property):
+    found = simulated()
+    record_property("found", found)
+    assert found.pop("error with the career") < 0.75 * found.pop("error alone")
+    assert {name: share for name, share in found.items() if not 0.85 < share < 0.95} == {}
+
+
+def test_the_fit_is_the_mode_that_a_plain_ridge_regression_finds():
+    rng = np.random.default_rng(1)
+    calls = true_effects.play(rng, true_effects.umpires_edges(rng), games=40).calls
+    effects, outcomes = design.effects(calls), calls["is_called_strike"].to_numpy()
+    fitted = laplace.fit(effects, np.zeros(len(calls)), outcomes, only_allowed_for=2)
+    scales = [
+        np.kron(np.eye(len(each.mean)), np.linalg.cholesky(each.prior_covariance)) for each in fitted.estimates.values()
+    ]
+    scale = scipy.linalg.block_diag(*scales)
+    inputs = scipy.sparse.hstack([effect.matrix for effect in effects.values()]) @ scale
+    ridge = LogisticRegression(fit_intercept=False, solver="newton-cholesky", tol=1e-8).fit(inputs, outcomes)
+    means = np.concatenate([each.mean.ravel() for each in fitted.estimates.values()])
+    assert means == pytest.approx(scale @ ridge.coef_[0], abs=0.002)
+
+    weights = ridge.predict_proba(inputs).prod(axis=1)
+    covariance = scale @ np.linalg.inv(inputs.T * weights @ inputs + np.eye(len(scale))) @ scale.T
+    of_parks = fitted.estimates["park"].covariance
+    assert of_parks == pytest.approx(covariance[-len(of_parks) :, -len(of_parks) :], abs=0.001)
+
+
+def test_calls_without_catchers_runners_or_some_umpires_get_the_rest():
+    rng = np.random.default_rng(2)
+    calls = true_effects.play(rng, edges := true_effects.umpires_edges(rng), games=450).calls
+    fitted = fit(calls.assign(catcher=np.nan, call_value=np.nan, umpire_id=calls["umpire_id"].replace(0, np.nan)))
+    shifts, _, extras = read((2017, fitted))
+    assert fitted.framing.empty
+    assert len(fitted.park_offsets) == 3 * true_effects.TEAMS
+    assert len(shifts) == 8 * (true_effects.UMPIRES - 1)
+    assert np.corrcoef(shifts["shift_in"], true_shifts(shifts.astype({"umpire_id": int}), edges))[0, 1] > 0.5
+    assert extras["extra_runs_per_game"].isna().all()
+    assert extras["extra_walks_per_game"].corr(extras["extra_strikes_per_game"]) < -0.8
+
+
+def test_an_umpire_who_calls_at_random_does_not_break_the_fit():
+    rng = np.random.default_rng(3)
+    calls = true_effects.play(rng, true_effects.umpires_edges(rng), games=300).calls
+    is_wild = calls["umpire_id"] < 10
+    fitted = fit(calls.assign(is_called_strike=calls["is_called_strike"].mask(is_wild, rng.random(len(calls)) < 0.5)))
+    assert fitted.diagnostics["last_step"][0] <= 0.001
+    assert fitted.spreads.query("party == 'umpire' and pattern == 'sharpness'")["spread"].item() > 0.3
+
+
+def test_what_is_known_of_a_park_comes_from_earlier_days_alone():
+    rng = np.random.default_rng(4)
+    calls = true_effects.play(rng, true_effects.umpires_edges(rng), games=400).calls
+    changed = calls.assign(is_called_strike=calls["is_called_strike"] ^ (calls["day"] >= 50))
+    through_day_50 = calls.groupby("game_pk")["day"].first().to_numpy() <= 50
+    before, after = (parks.known_offsets(each) for each in (calls, changed))
+    pd.testing.assert_frame_equal(before[through_day_50], after[through_day_50])
+    assert not before.equals(after)
+    assert before["known_offset_x_in"][0] == 0
+
+
+def test_the_demos_umpires_catchers_and_park_are_found(demo):
+    umpires = pd.DataFrame(map(vars, league.UMPIRES)).set_index("id")
+    found = query(
+        demo,
+        """select umpire_id, avg(shift_in) as shift_in, any_value(columns('^extra_.*game$')),
+            any_value(career_games) as games
+        from umpire_tendencies join umpire_seasons using (season, umpire_id) where season = 2026 and games > 20
+        group by umpire_id""",
+    ).join(umpires, on="umpire_id")
+    assert found["shift_in"].to_numpy() == pytest.approx(found["margin_in"] - found["margin_in"].mean(), abs=0.3)
+    directions = found.filter(like="extra_").corrwith(found["margin_in"]).round().to_dict()
+    assert list(directions.values()) == [1, -1, 1, -1]
+    assert found["games"].min() > 50
+
+    framing = query(demo, "from player_seasons where role = 'catcher'").groupby("player_id")["framing_runs"].sum()
+    assert framing.corr(pd.Series({team.catcher.id: team.framing_in for team in TEAMS})) > 0.9
+
+    offsets = query(demo, "from park_offsets").groupby(["season", "home_team"])["offset_x_in"].mean()
+    assert offsets.to_dict() == pytest.approx({(2025, team.code): team.park_offset_in for team in TEAMS}, abs=0.35)
+
+
+def test_expected_accuracy_and_the_card_allow_for_a_park_that_reads_off(demo):
+    late = "from game_scorecards where season = 2025 and game_date > '2025-05-01'"
+    [off] = [team.code for team in TEAMS if team.park_offset_in]
+    by_park = query(demo, f"select home_team = '{off}', avg(columns('incorrect_calls')) {late} group by 1 order by 1")
+    added = by_park.filter(like="incorrect_calls").diff().iloc[1]
+    assert 0.5 < added["expected_incorrect_calls"] == pytest.approx(added["incorrect_calls"], abs=1)
+    for is_off in (True, False):
+        game_pk = value(demo, f"select max(game_pk) {late} and (home_team = '{off}') = {is_off}")
+        assert ("in to the catcher's right, so some misses" in umpire(demo, "card", game_pk).stdout) == is_off
+    assert value(demo, "select count(known_offset_x_in) from game_scorecards where zone_rule = 'abs'") == 0
+
+
+@pytest.mark.slow
+def test_an_earlier_season_feeds_every_later_one_and_a_later_one_changes_none(home):
+    wide = league.UMPIRES[1]
+
+    def games_of(year, first):
+        return [play(first + n, f"{year}-05-01", umpire=(wide, league.UMPIRES[4])[n % 2]) for n in range(12)]
+
+    def of_2024(column):
+        return value(home, f"select {column} from umpire_seasons where season = 2024 and umpire_id = {wide.id}")
+
+    import_games(home, games_of(2024, 100))
+    skill, width = of_2024("skill"), of_2024("extra_strikes_per_game_high - extra_strikes_per_game_low")
+    import_games(home, games_of(2019, 200))
+    assert (of_2024("career_games"), of_2024("skill")) == (12, skill)
+    assert of_2024("extra_strikes_per_game_high - extra_strikes_per_game_low") < width
+    before = contents(home, "season < 2026")
+    import_games(home, games_of(2026, 300))
+    after = contents(home, "season < 2026")
+    assert {table for table in before if before[table] != after[table]} <= {"players", "player_seasons"}
+
+
+@pytest.mark.slow
+def test_the_schedules_venue_is_the_park(home, mlb):
+    games = [play(number, f"2024-05-{number:02}") for number in range(1, 5)]
+    for game in games:
+        for pitch in game.pitches:
+            pitch |= {"home_team": "BOS", "away_team": "NYY"}
+    mlb.add(*games)
+    for listing in mlb.listings:
+        abroad = listing.game_pk == 4
+        listing.more = {"venue": {"id": 9, "name": "Abroad"} if abroad else {"id": 3, "name": "At Home"}}
+    assert umpire(home, "update", 2024, **mlb.environment).returncode == 0
+    known = query(home, "select known_offset_x_in <> 0 from game_scorecards order by game_pk").iloc[:, 0]
+    assert known.tolist() == [False, True, True, False]
+    assert query(home, "select home_team, month, venue_name from park_offsets").to_numpy().tolist() == [
+        ["BOS", 5, "At Home"]
+    ]
