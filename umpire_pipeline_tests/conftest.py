@@ -119,3 +119,19 @@ def browser():
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=quiet)
+
+
+@pytest.fixture
+def page(browser):
+    """Any error of a script, and any request to another host, fails the test."""
+    context = browser.new_context(viewport={"width": 1280, "height": 900}, has_touch=True)
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page, complaints, local = context.new_page(), [], ("file:", "blob:", "data:", "http://127.0.0.1:")
+    page.on("console", lambda message: complaints.append(message.text))
+    page.on("pageerror", lambda error: complaints.append(error))
+    # Leaving a page cuts its requests short.
+    page.on("requestfailed", lambda request: "ABORTED" in request.failure or complaints.append(request.url))
+    page.on("request", lambda request: request.url.startswith(local) or complaints.append(request.url))
+    yield page
+    context.close()
+    assert complaints == []

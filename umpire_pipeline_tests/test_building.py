@@ -186,7 +186,7 @@ def test_what_a_file_lacks_is_null_with_a_reason(home):
     runner.build(home, store(home, trimmed, untracked, perfect))
     cards = query(home, "from game_scorecards join game_consistency using (game_pk) order by game_pk")
     assert cards["no_run_values_reason"].fillna("").tolist() == [
-        "the file has no runners or outs",
+        "the file has no runners",
         "none of its calls was tracked",
         "",
     ]

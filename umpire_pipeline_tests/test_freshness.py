@@ -53,7 +53,7 @@ print(json.dumps(sorted(changed) or last))"""
         ("run_values/tables.py", "Posterior draws, chain after chain.", "Draws.", "database"),
         ("expected_accuracy/calibration_overall.sql", ", 9)", ", 8)", "database"),
         ("report/templates/game.html", "{% block main %}", "{% block main %}<hr>", "site"),
-        ("report/words.py", "the shipped fit of", "the packaged fit of", "site"),
+        ("report/words.py", "bases loaded", "bases full", "site"),
         ("run_values/stan/spencer.stan", "model {", "model {\n", ["run_posterior"]),
         ("run_values/tables.py", "1.01, 400", "1.02, 400", ["run_posterior"]),
         ("run_values/tallies.py", "return summed", "return summed + 0", ["run_posterior"]),

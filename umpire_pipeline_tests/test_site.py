@@ -1,6 +1,5 @@
 """The site and the cards, in a real browser."""
 
-import csv
 import re
 from dataclasses import replace
 from urllib.parse import unquote, urlsplit
@@ -15,6 +14,7 @@ from umpire_pipeline.ingest.simulated import league, season
 from umpire_pipeline.orchestration import runner
 from umpire_pipeline.report import cards, game, zone_plot
 from umpire_pipeline.store.home import Home
+from umpire_pipeline_tests.browsing import column, download
 from umpire_pipeline_tests.support import pitches_of, play, query, umpire, value
 
 MARKUP, FORMULA, LONG = (
@@ -26,7 +26,7 @@ MARKUP, FORMULA, LONG = (
 # Text that is drawn outside its picture, or over other text.
 CLASHES = """() => [...document.querySelectorAll("svg.card, svg.chart, svg.heat-map")].flatMap((svg) => {
     const frame = svg.getBoundingClientRect();
-    const boxes = [...svg.querySelectorAll("text:not(.miss text)")].map((text) => {
+    const boxes = [...svg.querySelectorAll("text:not(.number text)")].map((text) => {
         const { left, right, top, bottom, height, width } = text.getBoundingClientRect();
         const leading = text.hasAttribute("transform") ? 0 : 0.25 * height;
         return { text: text.textContent, left, right, top: top + leading, bottom: bottom - leading, width };
@@ -35,18 +35,6 @@ CLASHES = """() => [...document.querySelectorAll("svg.card, svg.chart, svg.heat-
         || boxes.some((b, j) => i < j && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
     ).map((box) => box.text);
 })"""
-
-
-@pytest.fixture
-def page(browser):
-    page, complaints = browser.new_page(viewport={"width": 1280, "height": 900}), []
-    page.on("console", lambda message: complaints.append(message.text))
-    page.on("pageerror", lambda error: complaints.append(error))
-    page.on("requestfailed", lambda request: complaints.append(request.url))
-    page.on("request", lambda request: request.url.startswith(("file:", "blob:")) or complaints.append(request.url))
-    yield page
-    page.close()
-    assert complaints == []
 
 
 @pytest.fixture(scope="module")
@@ -74,23 +62,9 @@ def awkward(tmp_path_factory):
     return home
 
 
-def column(page, grid, name):
-    place = (
-        page.locator(f"#{grid} th").evaluate_all("headings => headings.map((each) => each.dataset.column)").index(name)
-    )
-    return page.locator(f"#{grid} tbody td:nth-child({place + 1})").all_inner_texts()
-
-
-def download(page, grid):
-    with page.expect_download() as started:
-        page.locator(f"#{grid}").get_by_text("Download CSV").click()
-    with started.value.path().open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def test_from_the_front_page_to_an_umpire_to_a_game(demo, page):
     page.goto((demo.site / "index.html").as_uri())
-    assert "Through July 16, 2026: 324 games" in page.inner_text("main")
+    assert "the 324 stored games from April 1 to July 16, 2026" in page.inner_text("main")
     assert page.locator(".games li").count() == 6
 
     best = query(demo, "from umpire_seasons where season = 2026 and skill_rank = 1").iloc[0]
@@ -133,7 +107,7 @@ def test_from_the_front_page_to_an_umpire_to_a_game(demo, page):
 def test_a_table_sorts_filters_and_downloads(demo, page):
     page.goto((demo.site / "2025" / "games.html").as_uri())
     page.get_by_role("button", name="Missed").click()
-    most = query(demo, "select incorrect_calls from game_scorecards where season = 2025 order by 1 desc limit 100")
+    most = query(demo, "select incorrect_calls from game_scorecards where season = 2025 order by 1 desc limit 200")
     assert column(page, "games", "incorrect_calls") == most["incorrect_calls"].astype(str).tolist()
 
     page.fill("[name=search]", "foggy")
@@ -147,8 +121,9 @@ def test_a_table_sorts_filters_and_downloads(demo, page):
     )
     rows = download(page, "games")
     assert len(column(page, "games", "game_date")) == len(expected) > 0
-    assert {int(row["game_pk"]): float(row["home_favor"]) for row in rows} == pytest.approx(
-        expected.set_index("game_pk")["home_favor"].to_dict(), abs=1e-6
+    for_owl = expected["home_favor"].where(expected["home_team"] == "OWL", -expected["home_favor"])
+    assert {int(row["game_pk"]): float(row["favor_runs"]) for row in rows} == pytest.approx(
+        dict(zip(expected["game_pk"], for_owl, strict=True)), abs=1e-6
     )
     assert {row["is_simulated"] for row in rows} == {"true"}
 
@@ -187,7 +162,7 @@ def test_what_stood_comes_first_and_overturned_calls_are_marked(demo, page):
 
     page.goto((demo.site / "2026" / "calls.html").as_uri())
     most = query(demo, "select abs(home_favor_wins) w from missed_calls where season = 2026 order by 1 desc limit 100")
-    assert column(page, "decisive", "call_value_wins") == [f"{wins:.3f}" for wins in most["w"]]
+    assert column(page, "calls", "wins_that_stood") == [f"{wins:.3f}" for wins in most["w"]]
 
 
 def test_a_card_says_when_neither_team_was_clearly_favored(demo):
@@ -244,12 +219,12 @@ def test_the_calculator_gives_real_calls_their_break_even_and_prints_on_one_page
 
 def test_no_link_is_broken_and_every_page_says_that_it_is_simulated(demo):
     pages = list(demo.site.rglob("*.html"))
-    assert len(pages) == 1 + 13 + 2 * (8 + 13 + 324)
+    assert len(pages) == 1 + 13 + 2 * (8 + 13 + 12 + 324)
     for file in pages:
         text = file.read_text(encoding="utf-8")
         assert "SIMULATED DATA" in text
         for link in set(re.findall(r'(?:href|src)="([^"]+)"', text)):
-            assert (file.parent / unquote(urlsplit(link).path)).is_file(), f"{link} in {file}"
+            assert (file.parent / (unquote(urlsplit(link).path) or file.name)).is_file(), f"{link} in {file}"
 
 
 def test_names_stay_text(awkward, page):
@@ -257,7 +232,8 @@ def test_names_stay_text(awkward, page):
     assert {MARKUP, FORMULA} < set(column(page, "games", "umpire_name"))
     assert {MARKUP, f"'{FORMULA}"} < {row["umpire_name"] for row in download(page, "games")}
     page.select_option("[name=type]", "L")
-    assert column(page, "games", "note") == ["partial, postseason"]
+    untracked = value(awkward, "select untracked_calls from game_scorecards where game_pk = 4")
+    assert column(page, "games", "note") == [f"partial, {untracked} calls untracked, postseason"]
 
     page.goto((awkward.site / "2026" / "games" / "1.html").as_uri())
     page.locator("[data-calls] .right").first.hover(force=True)
@@ -273,6 +249,7 @@ def test_nothing_overlaps_or_is_clipped(awkward, demo, page, width):
     assert value(awkward, "select incorrect_calls from game_scorecards where game_pk = 3") >= 30
     page.set_viewport_size({"width": width, "height": 900})
     for file in [
+        demo.site / "2026/teams/OWL.html",
         *awkward.site.rglob("*.html"),
         *(demo.site / "2026").glob("*.html"),
         demo.site / "2026/umpires/990001.html",
@@ -295,7 +272,7 @@ def test_a_card_says_what_is_missing(awkward, tmp_path):
         "umpire is not known",
         "untracked calls not graded",
         "League Championship",
-        "shipped model",
+        "learnt from 415 games",
     ):
         assert missing in said(4)
     assert "Not graded: its challenges are not known" in said(5)

@@ -50,3 +50,19 @@ CLUBS = (
 
 # Each spelling, in capitals, with the club's code.
 CODES = {said.upper(): club.code for club in CLUBS for said in (club.code, club.name, club.nickname, *club.also)}
+
+
+_BY_CODE = {club.code: club for club in CLUBS}
+
+
+def nickname(code: str | None, season: int) -> str:
+    """As it was that season. Empty for a code of no club."""
+    if code == "CLE" and season < 2022:
+        return "Indians"
+    return _BY_CODE[CODES[code]].nickname if code in CODES else ""
+
+
+def spellings(code: str) -> list[str]:
+    """All that users may call the team of this code."""
+    club = _BY_CODE.get(CODES.get(code, ""))
+    return [club.name, club.code, *club.also] if club else [code]

@@ -253,9 +253,11 @@ def _build_after_an_upgrade(home: Home, games_wanted: str) -> None:
 
 @main.command()
 @click.argument("game_pk", type=click.IntRange(0, 2**31), required=False)
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="A .png or .svg file; with --date, a folder.")
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), help="A .png or .svg file; with --date, also a folder."
+)
 @click.option("--date", "day", type=_Day(), help="Every game of a day: YYYY-MM-DD, or `yesterday`.")
-@click.option("--team", help="With --date, only this team's games.")
+@click.option("--team", help="With --date, only this team's games: its code or its name.")
 def card(game_pk: int | None, output: Path | None, day: date | None, team: str | None) -> None:
     """Show a game's scorecard, or write it as a picture."""
     if (game_pk is None) == (day is None) or (team and day is None):

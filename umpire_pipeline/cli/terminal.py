@@ -117,11 +117,11 @@ def show_card(game: Game) -> None:
         rows = [
             [
                 words.inning(miss),
-                teams.situation_at(game.card, miss),
-                game.story(miss),
+                teams.situation_at(miss),
+                teams.story(miss),
                 words.wins(miss["call_value_wins"]),
                 words.runs(miss["call_value"]),
-                teams.helped_by(game.card, miss),
+                teams.helped_by(miss),
             ]
             for miss in game.misses
         ]

@@ -34,7 +34,6 @@ def model_of_the_call(
     )
     return call_model.fit(
         select(HERE / "close_calls.sql", season_calls=calls).to_pandas(),
-        select(HERE / "catchers_calls.sql", season_calls=calls).to_pandas(),
         pitch_moves.to_pandas(),
     )
 

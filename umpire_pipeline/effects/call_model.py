@@ -26,8 +26,8 @@ class CallModel(NamedTuple):
     umpire_readings: pd.DataFrame
 
 
-def fit(calls: pd.DataFrame, catchers: pd.DataFrame, moves: pd.DataFrame) -> CallModel:
-    """From the close calls, each catcher's number of `priced_calls`, and the rows of `pitch_moves`."""
+def fit(calls: pd.DataFrame, moves: pd.DataFrame) -> CallModel:
+    """From the close calls and the rows of `pitch_moves`."""
     if calls.empty:
         return CallModel(*[pd.DataFrame()] * len(CallModel._fields))
     effects, network = design.effects(calls), calls["network_log_odds"].to_numpy()
@@ -53,7 +53,7 @@ def fit(calls: pd.DataFrame, catchers: pd.DataFrame, moves: pd.DataFrame) -> Cal
     return CallModel(
         pd.DataFrame([diagnostics]).round(_DECIMALS),
         pd.DataFrame(spreads, columns=["party", "pattern", "members", "spread"]).round(_DECIMALS),
-        _framing(calls, effects["catcher"], found["catcher"], fitted.log_odds, catchers).round(_DECIMALS),
+        _framing(calls, effects["catcher"], found["catcher"], fitted.log_odds).round(_DECIMALS),
         _park_offsets(calls, effects["park"], found["park"], inch).round(_DECIMALS),
         _evidence(effects["umpire"], found["umpire"]),
         pd.DataFrame({"covariance": [found["umpire"].prior_covariance.round(2 * _DECIMALS).ravel().tolist()]}),
@@ -61,26 +61,29 @@ def fit(calls: pd.DataFrame, catchers: pd.DataFrame, moves: pd.DataFrame) -> Cal
     )
 
 
-def _framing(
-    calls: pd.DataFrame, effect: Effect, found: Estimate, log_odds: Floats, catchers: pd.DataFrame
-) -> pd.DataFrame:
+def _framing(calls: pd.DataFrame, effect: Effect, found: Estimate, log_odds: Floats) -> pd.DataFrame:
     """Each catcher's strikes above those that the average catcher would get on his calls, priced."""
-    halfway = scipy.special.expit(log_odds - effect.matrix @ found.mean.ravel() / 2)
-    worth = (halfway * (1 - halfway) * calls["call_value"].fillna(0)).to_numpy(dtype=float)
-    runs_an_inch = (worth @ effect.matrix).reshape(found.mean.shape)
-    is_priced = runs_an_inch.any(axis=1)
+    is_priced = (calls["catcher"].notna() & calls["call_value"].notna()).to_numpy()
     if not is_priced.any():
         return pd.DataFrame()
-    own = scipy.linalg.block_diag(*runs_an_inch)
-    average_catcher = np.hstack([np.diag(row) for row in runs_an_inch / runs_an_inch.sum(axis=0)])
-    reading = (own - runs_an_inch @ average_catcher)[is_priced]
-    mean, sd = reading @ found.mean.ravel(), np.sqrt((reading @ found.covariance * reading).sum(axis=1).clip(min=0))
-    thousands = catchers.set_index("catcher")["priced_calls"][effect.members[is_priced]].to_numpy() / 1000
-    return pd.DataFrame(
-        {"player_id": effect.members[is_priced]}
-        | intervals.normal("framing_runs", mean, sd)
-        | intervals.normal("framing_runs_per_1000", mean / thousands, sd / thousands)
+    halfway = scipy.special.expit(log_odds - effect.matrix @ found.mean.ravel() / 2)
+    worth = (halfway * (1 - halfway) * calls["call_value"]).to_numpy(dtype=float)[is_priced]
+    stints = (
+        calls[is_priced]
+        .assign(player_id=calls["catcher"], stint=calls["fielding_team"].fillna(""))
+        .groupby(["player_id", "stint"])
     )
+    by_stint = scipy.sparse.csr_array(
+        (worth, (stints.ngroup(), np.flatnonzero(is_priced))), (stints.ngroups, len(calls))
+    )
+    # By stint, catcher and edge. Each stint has one catcher.
+    runs_an_inch = (by_stint @ effect.matrix).toarray().reshape(-1, *found.mean.shape)
+    average_catcher = runs_an_inch.sum(axis=0) / runs_an_inch.sum(axis=(0, 1))
+    reading = (runs_an_inch - runs_an_inch.sum(axis=1, keepdims=True) * average_catcher).reshape(stints.ngroups, -1)
+    sd = np.sqrt((reading @ found.covariance * reading).sum(axis=1).clip(min=0))
+    return pd.DataFrame(
+        intervals.normal("framing_runs", reading @ found.mean.ravel(), sd), stints.size().index
+    ).reset_index()
 
 
 def _park_offsets(calls: pd.DataFrame, effect: Effect, found: Estimate, inch: float) -> pd.DataFrame:

@@ -78,15 +78,15 @@ UMPIRE_READINGS = working(
 
 FRAMING = working(
     "framing",
-    "One row per catcher with priced calls.",
-    key="player_id",
+    "One row per catcher with priced calls and team that he caught for.",
+    key="player_id stint",
     columns=[
         *RAW_PLAYERS.pick("player_id"),
+        text("stint", "The team's code; empty if the file names none."),
         *runs(
             "framing_runs",
             "Runs that a catcher saved by his effect on the umpire's calls, against the average catcher.",
         ).with_interval(),
-        *runs("framing_runs_per_1000", "The same for each 1,000 priced calls.").with_interval(),
     ],
     rules=[FRAMING_CENTRED],
 )

@@ -71,6 +71,7 @@ def _game_row(listings: list[Json]) -> Row:
         # A game whose resumption is only scheduled is still suspended.
         "game_state": "U" if len(live) > 1 and state not in PLAYED_STATES else state,
         "scheduled_innings": last.get("scheduledInnings"),
+        "game_number": first.get("gameNumber") if first.get("doubleHeader", "N") != "N" else None,
         "venue_id": first.get("venue", {}).get("id"),
         "venue_name": first.get("venue", {}).get("name"),
         "home_final_score": last.get("teams", {}).get("home", {}).get("score"),

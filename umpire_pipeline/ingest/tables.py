@@ -69,6 +69,7 @@ RAW_SCHEDULE = raw(
         *RAW_PITCHES.pick("game_type"),
         text("game_state", "The schedule's state: F and O played, D postponed, C cancelled, T and U suspended."),
         count("scheduled_innings", "Innings that the game was meant to last."),
+        count("game_number", "1 or 2 for the games of a doubleheader. NULL for others, and without a schedule.", 1, 2),
         identifier("venue_id", "MLB's id of the park. NULL without a schedule."),
         text("venue_name", "The park's name."),
         count("home_final_score", "The home team's final score."),

@@ -41,7 +41,7 @@ named as (
 
 described as (
     select game_pk, stored.game_date, home_team, away_team, innings, pitches, has_pitch_keys, has_runners,
-        has_run_history, umpire_id, umpire_name, plate_changed_hands, venue_id, venue_name,
+        has_run_history, umpire_id, umpire_name, plate_changed_hands, venue_id, venue_name, game_number,
         $is_simulated as is_simulated,
         year(stored.game_date) as year,
         coalesce(stored.game_type, schedule.game_type, 'R') as kind,
@@ -56,7 +56,7 @@ described as (
         game_state in ('F', 'O') as was_played,
         stored.home_final_score = schedule.home_final_score and stored.away_final_score = schedule.away_final_score
             as scores_agree,
-        home_team is not null and count(*) over same_meeting > 1 as is_in_doubleheader,
+        game_number is not null or home_team is not null and count(*) over same_meeting > 1 as is_in_doubleheader,
         coalesce(scheduled_innings, if(is_in_doubleheader and year in (2020, 2021), 7, 9)) as regulation,
         case
             when coverage_gap is not null then coverage_gap

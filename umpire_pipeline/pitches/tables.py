@@ -72,7 +72,8 @@ GAMES = published(
         *RAW_PITCHES.pick("game_pk game_date game_type home_team away_team"),
         *RAW_SCHEDULE.pick("home_final_score away_final_score"),
         count("innings", "The last inning with a stored pitch."),
-        *RAW_SCHEDULE.pick("scheduled_innings venue_id venue_name"),
+        *RAW_SCHEDULE.pick("scheduled_innings venue_id venue_name game_number"),
+        flag("is_in_doubleheader", "Whether the schedule says so, or the teams have two stored games that day."),
         *RAW_UMPIRES.pick("umpire_id umpire_name"),
         *RAW_CHALLENGES.pick("plate_changed_hands"),
         text(

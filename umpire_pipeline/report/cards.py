@@ -1,6 +1,5 @@
 """The game card and the scouting report: drawn as SVG, and written as files that are ready to post."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,10 +10,10 @@ from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report import images, templating
 from umpire_pipeline.report.game import Game
 from umpire_pipeline.report.scouting import Report
-from umpire_pipeline.report.teams import team_of
 from umpire_pipeline.report.zone_plot import ZonePlot
 
 PNG_WIDTH = 1440
+_PICTURES = (".png", ".svg")
 
 
 def draw(game: Game) -> Markup:
@@ -26,7 +25,7 @@ def draw_report(report: Report) -> Markup:
 
 
 def write(svg: str, file: Path) -> Path:
-    if file.suffix.lower() not in (".png", ".svg"):
+    if file.suffix.lower() not in _PICTURES:
         raise UmpireError(f"Cannot write a picture to {file}. Name a file that ends in .png or .svg.")
     picture = images.to_png(svg, PNG_WIDTH) if file.suffix.lower() == ".png" else images.with_its_font(svg).encode()
     with atomic.replacing_file(file) as draft:
@@ -34,13 +33,17 @@ def write(svg: str, file: Path) -> Path:
     return file
 
 
-def write_day(games: Sequence[Game], folder: Path) -> list[Path]:
-    """A PNG for each game, with its alt text in a file of the same name."""
+def write_day(games: Sequence[Game], output: Path) -> list[Path]:
+    """A picture for each game, with its alt text in a file of the same name.
+
+    `output` is a folder, or a picture's name. Several games share that name, each with its id.
+    """
     written = []
     for game in games:
-        # Team codes come from users' files, so only their letters go into a file's name.
-        away, home = (re.sub(r"[^A-Za-z0-9]", "", team_of(game.card, is_home))[:8] for is_home in (False, True))
-        picture = write(draw(game), folder / f"{game.card['game_date']}-{away}-at-{home}-{game.card['game_pk']}.png")
-        atomic.write_text(picture.with_suffix(".txt"), game.alt_text + "\n")
-        written += [picture, picture.with_suffix(".txt")]
+        if output.suffix.lower() not in (*_PICTURES, ".jpg", ".jpeg", ".pdf", ".gif", ".webp"):
+            file = output / f"{game.file_stem}.png"
+        else:
+            file = output.with_stem(f"{output.stem}-{game.card['game_pk']}") if len(games) > 1 else output
+        atomic.write_text(write(draw(game), file).with_suffix(".txt"), game.alt_text + "\n")
+        written += [file, file.with_suffix(".txt")]
     return written

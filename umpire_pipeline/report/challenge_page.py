@@ -3,7 +3,8 @@
 from markupsafe import Markup
 
 from umpire_pipeline.baseball.situations import COUNTS, EXTRA_INNING
-from umpire_pipeline.report import queries, words
+from umpire_pipeline.report import players, queries, words
+from umpire_pipeline.report.coverage import Coverage
 from umpire_pipeline.report.grid import most
 from umpire_pipeline.report.pages import SeasonFolder
 
@@ -20,25 +21,21 @@ _CHOICES = {
 
 def write(folder: SeasonFolder) -> None:
     with queries.connect_beside_other_workers(folder.database) as connection:
-        model, teams, players = (
-            queries.table(connection, name, folder.season)
-            for name in ("challenge_model", "team_challenges", "player_challenges")
+        model, teams = (
+            queries.table(connection, name, folder.season) for name in ("challenge_model", "team_challenges")
         )
+        coverage, boards = Coverage.of(connection, folder.season), players.challenges(connection, folder.season)
         if model:
             stamp = folder.stamp(queries.rows(connection, "break_even_digest", season=folder.season))
             if not folder.reuse("break-even.js", stamp):
                 [table] = queries.rows(connection, "break_even", season=folder.season, most=_LARGEST_LEAD)
                 folder.write("break-even.js", "break-even.js", stamp=stamp, json=Markup(table["json"]))
-    players.sort(key=most("pooled_wins_above_expected", "challenges", "player_id"))
-    # Hundreds of pitchers never challenge, and are not expected to.
-    listed = [row for row in players if row["role"] != "pitcher" or row["challenges"]]
     folder.write(
         "challenges.html",
         "challenges.html",
         choices=_CHOICES,
         challenge_model={side["challenger"]: side for side in model},
         team_challenges=sorted(teams, key=most("wins_recovered", "challenges")),
-        player_challenges={
-            role: [row for row in listed if row["role"] == role] for role in ("batter", "catcher", "pitcher")
-        },
+        player_challenges=boards,
+        coverage=coverage,
     )

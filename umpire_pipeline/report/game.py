@@ -1,5 +1,6 @@
 """One game as its card tells it, read from the published tables."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
@@ -7,11 +8,9 @@ from functools import cached_property
 
 import duckdb
 
-from umpire_pipeline.baseball.fits import Fit
 from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.report import teams, words
-from umpire_pipeline.report.queries import rows
+from umpire_pipeline.report import names, queries, teams, words
 from umpire_pipeline.report.words import Row
 from umpire_pipeline.wording import counted
 
@@ -65,22 +64,25 @@ class Game:
 
     @property
     def umpire(self) -> str:
-        return umpire_of(self.card)
+        return teams.umpire_of(self.card)
 
     @property
     def matchup(self) -> str:
-        return teams.matchup_of(self.card)
+        return teams.matchup_of(self.card, with_names=True)
 
     @property
     def occasion(self) -> str:
-        kind = "" if self.card["game_type"] == "R" else f", {GRADED_GAME_TYPES[self.card['game_type']]}"
-        return words.long_date(self.card["game_date"]) + kind
+        kind = "" if self.card["game_type"] == "R" else GRADED_GAME_TYPES[self.card["game_type"]]
+        return ", ".join(filter(None, (words.long_date(self.card["game_date"]), kind, teams.which_game(self.card))))
+
+    @property
+    def file_stem(self) -> str:
+        # Team codes come from users' files, so only their letters go into a file's name.
+        away, home = (re.sub("[^A-Za-z0-9]", "", teams.team_of(self.card, is_home))[:8] for is_home in (False, True))
+        return f"{self.card['game_date']}-{away}-at-{home}-{self.card['game_pk']}"
 
     def moment(self, call: Row) -> str:
-        return f"{words.inning(call)}, {teams.situation_at(self.card, call)}"
-
-    def story(self, miss: Row) -> str:
-        return "; ".join(filter(None, (words.mistake(miss), teams.recourse(self.card, miss))))
+        return f"{words.inning(call)}, {teams.situation_at(call)}"
 
     def stakes(self, miss: Row) -> list[str]:
         """What it was worth, the most telling figure first, and to whom."""
@@ -89,10 +91,10 @@ class Game:
             for column, number, unit in (("call_value_wins", words.wins, "wins"), ("call_value", words.runs, "runs"))
             if miss[column] is not None
         ]
-        return [*worth, "overturned" if miss["is_overturned"] else f"for {teams.gainer_of(self.card, miss)}"]
+        return [*worth, "overturned" if miss["is_overturned"] else f"for {teams.gainer_of(miss)}"]
 
     def ruling(self, call: Row) -> str:
-        team = teams.loser_of(self.card, call)
+        team = teams.loser_of(call)
         called, ruled = (
             "strike" if call["is_called_strike"] else "ball",
             "overturned" if call["is_overturned"] else "upheld",
@@ -123,22 +125,15 @@ class Game:
         ]
 
     @property
-    def is_favor_unclear(self) -> bool:
-        """Whether its interval reaches both teams."""
-        favor = self.card["home_favor_after_challenges"]
-        return (
-            favor is not None
-            and self.card["home_favor_after_challenges_low"] < 0 < self.card["home_favor_after_challenges_high"]
-        )
-
-    @property
     def favor(self) -> str:
-        return "Neither team clearly favored" if self.is_favor_unclear else teams.favor_of(self.card)
+        return "Neither team clearly favored" if teams.is_favor_unclear(self.card) else teams.favor_of(self.card)
 
     @property
     def favor_beside(self) -> list[str]:
         """The figures that `favor` does not give."""
-        in_runs = [teams.favor_of(self.card).replace("Even", "Even in runs")] if self.is_favor_unclear else []
+        in_runs = (
+            [teams.favor_of(self.card).replace("Even", "Even in runs")] if teams.is_favor_unclear(self.card) else []
+        )
         if self.card["home_favor_wins"] is None:
             return in_runs
         return [*in_runs, teams.favor_in_wins(self.card).replace("Even", "Even in wins")]
@@ -217,12 +212,8 @@ class Game:
             (card["plate_changed_hands"], "Another umpire took over the plate during the game."),
             (card["untracked_calls"], f"{counted(card['untracked_calls'], 'untracked call')} not graded."),
             (card["suspect_calls"], f"{counted(card['suspect_calls'], 'call')} set aside as badly tracked."),
+            (card["is_thinly_tracked"] and self.is_graded, "Too few calls were tracked to compare it with others."),
             (lobs, f"{counted(lobs, 'miss')} on pitches under 60 mph not ranked."),
-            (
-                Fit.from_label(card["expected_accuracy_fit"] or "").is_shipped,
-                "Expected accuracy uses the shipped model.",
-            ),
-            (Fit.from_label(card["run_values_fit"] or "").is_shipped, "Runs use the shipped values."),
         )
         return [sentence for applies, sentence in said if applies]
 
@@ -232,7 +223,7 @@ class Game:
         if self.is_graded and card["zone_rule"] != "abs":
             said.append(f"Without the tolerance, accuracy is {words.percent(card['accuracy_no_tolerance'])}.")
         fits = (("Run values", card["run_values_fit"]), ("Expected accuracy", card["expected_accuracy_fit"]))
-        return said + [f"{name} from {words.fit(fit)}." for name, fit in fits if fit]
+        return said + [f"{name} learnt from {words.fit(fit)}." for name, fit in fits if fit]
 
     @property
     def alt_text(self) -> str:
@@ -244,22 +235,19 @@ class Game:
             sentences.append(f"Favor: {self.favor_in_full}.")
             if self.card["overturned_calls"] and self.card["home_favor"] is not None:
                 sentences.append(f"As called, before challenges: {teams.favor_as_called(self.card)}.")
-        sentences += [f"Worst miss: {self.moment(miss)}, {self.story(miss)}." for miss in self.worst_misses[:1]]
+        sentences += [f"Worst miss: {self.moment(miss)}, {teams.story(miss)}." for miss in self.worst_misses[:1]]
         if self.challenge_summary:
             sentences.append(f"Challenges: {self.challenge_summary}.")
         return " ".join(sentences + self.caveats)
 
 
-def umpire_of(card: Row) -> str:
-    return words.person(card["umpire_name"], card["umpire_id"], "umpire").replace("unknown umpire", "Umpire not known")
-
-
 def load(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[int]) -> list[Game]:
     notable = defaultdict(list)
-    for call in rows(connection, "notable_calls", season=season, game_pks=game_pks):
+    for call in queries.rows(connection, "notable_calls", season=season, game_pks=game_pks):
         notable[call["game_pk"]].append(call)
     return [
-        Game(card, notable[card["game_pk"]]) for card in rows(connection, "cards", season=season, game_pks=game_pks)
+        Game(card, notable[card["game_pk"]])
+        for card in queries.rows(connection, "cards", season=season, game_pks=game_pks)
     ]
 
 
@@ -274,9 +262,10 @@ def load_one(connection: duckdb.DuckDBPyConnection, game_pk: int) -> Game:
 
 
 def load_day(connection: duckdb.DuckDBPyConnection, day: date, team: str | None = None) -> list[Game]:
+    codes = names.find_team(team, queries.teams(connection)) if team else None
     played = connection.sql(f"select game_pk, home_team, away_team from game_scorecards where game_date = '{day}'")
-    game_pks = [game_pk for game_pk, *codes in played.fetchall() if team is None or team.upper() in codes]
+    game_pks = [game_pk for game_pk, *sides in played.fetchall() if codes is None or set(codes) & set(sides)]
     if not game_pks:
-        whose = f" of {team.upper()}" if team else ""
+        whose = f" of {codes[0]}" if codes else ""
         raise UmpireError(f"No game{whose} is published for {day}. `umpire status` shows each season's last date.")
     return load(connection, day.year, game_pks)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import duckdb
 from markupsafe import Markup
 
-from umpire_pipeline.report import cards, game, grids, queries
+from umpire_pipeline.report import addresses, cards, game, queries
 from umpire_pipeline.report.game_charts import Timeline
 from umpire_pipeline.report.pages import SeasonFolder
 from umpire_pipeline.report.words import Row
@@ -21,7 +21,7 @@ def reuse_unchanged(connection: duckdb.DuckDBPyConnection, folder: SeasonFolder,
     left = []
     for card in queries.rows(connection, "cards", season=folder.season, game_pks=game_pks):
         stamp = folder.stamp(card, digests.get(card["game_pk"]))
-        if not folder.reuse(grids.game_page(card), stamp):
+        if not folder.reuse(addresses.game_page(card), stamp):
             left.append((card["game_pk"], stamp))
     return left
 
@@ -39,7 +39,7 @@ def write(folder: SeasonFolder, stamped: Sequence[Stamped]) -> None:
         timeline = Timeline(each, calls["innings_start_at"], calls["last_call"])
         is_priced, has_wins = (each.card[favor] is not None for favor in ("home_favor", "home_favor_wins"))
         folder.write(
-            grids.game_page(each.card),
+            addresses.game_page(each.card),
             "game.html",
             stamp=stamps[each.card["game_pk"]],
             zone_rule=each.card["zone_rule"],
@@ -47,8 +47,6 @@ def write(folder: SeasonFolder, stamped: Sequence[Stamped]) -> None:
             picture=cards.draw(each),
             favor=timeline.favor() if is_priced else None,
             wins=timeline.win_probability(calls["win_probabilities"]) if has_wins else None,
-            challenges=[grids.with_challenge_words(call, each.card) for call in each.challenges],
-            misses=[grids.with_miss_words(miss, each) for miss in each.misses],
             # Inside a script element, only a less-than sign could end the JSON early.
             data=Markup(calls["data"].replace("<", "\\u003c")),
         )

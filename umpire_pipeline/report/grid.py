@@ -1,10 +1,11 @@
-"""A table of the site, as HTML."""
+"""A table of the site, as HTML. Each row carries its exact values, for static/grids.js to sort and download."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, cached_property
 from html import escape
-from typing import Any
+from typing import Any, Self
 
 from markupsafe import Markup
 
@@ -12,30 +13,55 @@ from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES
 from umpire_pipeline.report import templating
 from umpire_pipeline.report.words import Row
 
-_NUMERIC, _PROSE = ' class="n"', ' class="prose"'
+_as_json = json.JSONEncoder(default=str, ensure_ascii=False, separators=(",", ":")).encode
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Heading:
     label: str
     column: str
-    """The value that is sorted by and downloaded, under its name in the database."""
+    """The value that is sorted by and downloaded."""
+    meaning: str = ""
     number: Callable[[Any], str] | None = None
     text: Callable[[Row], str] | None = None
     """What the cell says, where that is more than its value."""
+    aside: Callable[[Row], str] | None = None
+    """Smaller words after it."""
     link: Callable[[Row], str] | None = None
     """A page of the season, from the season's folder."""
+    also: tuple[str, ...] = ()
+    """More columns to download."""
+    side_name: str = ""
+    """For a value that is positive for the home team: its name once it is turned to one team's side."""
     optional: bool = False
     """Left out of a table in which no row has a value."""
     has_bar: bool = False
     """Whether its interval is also drawn."""
     is_prose: bool = False
-    """Whether its cells may take several lines."""
+    """Whether it is words that take several lines. They are downloaded as they read."""
 
-    def shown(self, row: Row) -> str:
+    is_labelled: bool = False
+    """Whether a phone, which stacks the cells of a list of calls, puts the label before it."""
+
+    @cached_property
+    def attributes(self) -> str:
+        kind = ' class="n"' if self.number else ' class="prose"' if self.is_prose else ""
+        return kind + (f' data-label="{escape(self.label)}"' if self.is_labelled else "")
+
+    def cell(self, row: Row, base: str, reach: float) -> str:
         if self.text:
-            return self.text(row)
-        return self.number(row[self.column]) if self.number else str(row[self.column] or "")
+            content = escape(self.text(row), quote=False)
+        else:
+            content = self.number(row[self.column]) if self.number else escape(str(row[self.column] or ""), quote=False)
+        if self.link and (page := self.link(row)):
+            content = f'<a href="{escape(base + page)}">{content}</a>'
+        if self.aside and (aside := self.aside(row)):
+            content += f" <small>{escape(aside, quote=False)}</small>"
+        if self.has_bar and row[self.column] is not None:
+            low, middle, high = (round(50 + 46 * row[self.column + end] / reach, 1) for end in ("_low", "", "_high"))
+            bar = f'<i style="left:{low}%;width:{high - low:.1f}%"></i><b style="left:{middle}%"></b>'
+            content = f'<span class="interval" aria-hidden="true">{bar}</span>{content}'
+        return f"<td{self.attributes}>{content}</td>"
 
 
 def most(*columns: str) -> Callable[[Row], list[float]]:
@@ -43,43 +69,77 @@ def most(*columns: str) -> Callable[[Row], list[float]]:
     return lambda row: [float("inf") if row[column] is None else -row[column] for column in columns]
 
 
-def _teams(row: Row) -> list[str]:
-    codes = [row.get("home_team"), row.get("away_team"), *(row.get("team") or "").split("/")]
-    return [code for code in codes if code]
+@dataclass(frozen=True)
+class Columns:
+    """Those that a table really has."""
+
+    headings: Sequence[Heading]
+    fields: Sequence[str]
+    """The values that each row carries."""
+
+    @classmethod
+    def of(cls, headings: Sequence[Heading], rows: Sequence[Row]) -> Self:
+        shown = [each for each in headings if not each.optional or any(row[each.column] for row in rows)]
+        fields = [name for each in shown for name in (each.also if each.is_prose else (each.column, *each.also))]
+        if "zone_rule" in rows[0]:
+            fields.append("zone_rule")
+        return cls(shown, list(dict.fromkeys(fields)))
+
+    def html(self, rows: Sequence[Row], base: str) -> Markup:
+        barred = [each.column + end for each in self.headings if each.has_bar for end in ("_low", "_high")]
+        reach = max((abs(row[end] or 0) for end in barred for row in rows), default=0)
+        return Markup("\n".join(self._row(row, base, reach) for row in rows))
+
+    def _row(self, row: Row, base: str, reach: float) -> str:
+        values = [round(value, 6) if isinstance(value := row[name], float) else value for name in self.fields]
+        carried = escape(_as_json(values), quote=False).replace("'", "&#39;")
+        flags = "".join(attribute for name, attribute in _FLAGS.items() if row.get(name))
+        cells = "".join([each.cell(row, base, reach) for each in self.headings])
+        return f"<tr data-values='{carried}'{flags}>{cells}</tr>"
 
 
-def _cell(heading: Heading, row: Row, base: str, reach: float) -> Markup:
-    value, content = row[heading.column], escape(heading.shown(row))
-    if heading.link and (page := heading.link(row)):
-        content = f'<a href="{escape(base + page)}">{content}</a>'
-    if heading.has_bar:
-        low, middle, high = (round(50 + 46 * row[heading.column + end] / reach, 1) for end in ("_low", "", "_high"))
-        bar = f'<i style="left:{low}%;width:{high - low:.1f}%"></i><b style="left:{middle}%"></b>'
-        content = f'<span class="interval" aria-hidden="true">{bar}</span>{content}'
-    attributes = _NUMERIC if heading.number else _PROSE if heading.is_prose else ""
-    # Sorting and downloads use the number itself, not its rounded text.
-    if isinstance(value, int | float) or heading.number:
-        attributes += f' data-value="{"" if value is None else round(value, 6)}"'
-    return Markup(f"<td{attributes}>{content}</td>")
+# A stint is a traded player's part with one team, and is shown once that team is chosen.
+_FLAGS = {"is_stint": " data-stint hidden", "is_incomparable": " data-incomparable"}
 
 
-def draw(name: str, headings: Sequence[Heading], rows: Sequence[Row], base: str = "", tools: bool = True) -> Markup:
-    """A table that sorts; with `tools`, it also filters and downloads. `base` leads to the season's folder."""
+@cache
+def _head(headings: tuple[Heading, ...]) -> Markup:
+    """Thousands of game pages have the same."""
+    return templating.render("grid_head.html", headings=headings)
+
+
+def draw(
+    name: str,
+    headings: Sequence[Heading],
+    rows: Sequence[Row],
+    base: str = "",
+    holds: str | None = None,
+    **options: object,
+) -> Markup:
+    """A table that sorts. If it says what it `holds`, it also filters, and downloads under that name.
+
+    `base` leads to the season's folder. The options are those that grid.html lists.
+    """
     if not rows:
         return Markup()
-    codes = [_teams(row) for row in rows]
+    columns = Columns.of(headings, rows)
+    named = [row.get(side) for row in rows for side in ("home_team", "away_team", "team")]
     kinds = {row.get("game_type") for row in rows}
-    ends = [
-        abs(row[each.column + end]) for each in headings if each.has_bar for row in rows for end in ("_low", "_high")
-    ]
+    usual = {
+        "team_codes": sorted({code for codes in set(named) if codes for code in codes.split("/")}),
+        "game_types": [kind for kind in GRADED_GAME_TYPES if kind in kinds],
+        "team": "",
+        "more": [],
+        "total": len(rows),
+        "lists_calls": False,
+    }
     return templating.render(
         "grid.html",
         name=name,
-        headings=[each for each in headings if not each.optional or any(row[each.column] for row in rows)],
-        rows=list(zip(rows, codes, strict=True)),
-        cell=partial(_cell, base=base, reach=max(ends, default=0)),
-        tools=tools,
-        teams=sorted({team for row in codes for team in row}),
-        has_dates="game_date" in rows[0],
-        game_types={kind: label for kind, label in GRADED_GAME_TYPES.items() if kind in kinds},
+        holds=holds,
+        columns=columns,
+        head=_head(tuple(columns.headings)),
+        rows=columns.html(rows, base),
+        season=rows[0].get("season"),
+        **usual | options,
     )

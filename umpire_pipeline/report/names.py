@@ -1,11 +1,15 @@
-"""Finds people by their names as users type them."""
+"""Finds people and teams by their names as users type them."""
 
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import TypeVar
 
+from umpire_pipeline.baseball import clubs
 from umpire_pipeline.errors import UmpireError
+
+Id = TypeVar("Id", int, str)
 
 _CHOICES_SHOWN = 12
 
@@ -16,15 +20,17 @@ def _words(name: str) -> list[str]:
     return re.findall(r"\w+", plain)
 
 
-def find(typed: str, names: Collection[tuple[int, str]], kind: str) -> int:
+def find(typed: str, names: Collection[tuple[Id, str]], kind: str) -> Id:
     """The one id that is meant: by the id itself, a whole name, whole words of one, or their beginnings."""
-    wanted = _words(typed)
-    for matches in (
-        lambda its_id, words: wanted == [str(its_id)] or "".join(wanted) == "".join(words),
+    # Of one id's names, the longest is the one that is listed.
+    wanted, by_length = _words(typed), sorted(names, key=lambda entry: (len(entry[1]), entry))
+    ways: list[Callable[[Id, list[str]], bool]] = [
+        lambda its_id, words: wanted == [str(its_id).casefold()] or "".join(wanted) == "".join(words),
         lambda _, words: set(wanted) <= set(words),
         lambda _, words: all(any(word.startswith(part) for word in words) for part in wanted),
-    ):
-        found = {its_id: name for its_id, name in sorted(names) if wanted and matches(its_id, _words(name))}
+    ]
+    for matches in ways:
+        found = {its_id: name for its_id, name in by_length if wanted and matches(its_id, _words(name))}
         if len(found) == 1:
             return next(iter(found))
         if found:
@@ -32,16 +38,23 @@ def find(typed: str, names: Collection[tuple[int, str]], kind: str) -> int:
                 f'"{typed}" could be more than one {kind}: {_listed(found)}. Give more of the name, or the id.'
             )
 
-    def likeness(entry: tuple[int, str]) -> float:
-        words = _words(entry[1])
-        return max(difflib.SequenceMatcher(None, " ".join(wanted), each).ratio() for each in [" ".join(words), *words])
+    def likeness(entry: tuple[Id, str]) -> float:
+        parts = _words(entry[1])
+        return max(difflib.SequenceMatcher(None, " ".join(wanted), each).ratio() for each in [" ".join(parts), *parts])
 
-    nearest = dict(sorted(sorted(names), key=likeness, reverse=True)[:3])
+    nearest = dict(sorted(by_length, key=likeness, reverse=True)[:3])
     hint = f" The nearest are {_listed(nearest)}." if nearest else " `umpire status` shows what is published."
     raise UmpireError(f'No {kind} is called "{typed}".{hint}')
 
 
-def _listed(names: dict[int, str]) -> str:
+def find_team(typed: str, codes: Collection[str]) -> list[str]:
+    """Those of the codes that are the team meant. A club that moved has two."""
+    club_of = {code: clubs.CODES.get(code, code) for code in codes}
+    meant = find(typed, {(club, name) for club in club_of.values() for name in clubs.spellings(club)}, "team")
+    return [code for code, club in club_of.items() if club == meant]
+
+
+def _listed(names: dict[Id, str]) -> str:
     shown = sorted(f"{name} ({its_id})" for its_id, name in names.items())
     more = len(shown) - _CHOICES_SHOWN
     return ", ".join(shown[:_CHOICES_SHOWN]) + (f" and {more} more" if more > 0 else "")

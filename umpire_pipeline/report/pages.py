@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from umpire_pipeline.baseball.rules import season_zone_rule
-from umpire_pipeline.report import grid, grids, templating
+from umpire_pipeline.report import addresses, grid, grids, templating
 
 
 def share(old: Path | str, new: Path | str) -> None:
@@ -53,6 +53,7 @@ class SeasonFolder:
             "section": page.removeprefix("../").split("/")[0].removesuffix(".html"),
             "root": up if is_shared else f"../{up}",
             "base": f"{up}{self.season}/" if is_shared else up,
+            "addresses": addresses,
             "grid": grid.draw,
             "grids": grids,
         }

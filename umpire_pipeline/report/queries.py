@@ -14,9 +14,13 @@ def connect_beside_other_workers(database: Path) -> duckdb.DuckDBPyConnection:
     return engine.open_read_only(database).execute("set threads = 1")
 
 
+def relation(connection: duckdb.DuckDBPyConnection, name: str, **numbers: int | list[int]) -> engine.Relation:
+    """`sql/<name>.sql`, with whole numbers in place of its `{fields}`."""
+    return connection.sql((SQL / f"{name}.sql").read_text(encoding="utf-8").format(**numbers))
+
+
 def rows(connection: duckdb.DuckDBPyConnection, name: str, **numbers: int | list[int]) -> list[Row]:
-    """The rows of `sql/<name>.sql`, with whole numbers in place of its `{fields}`."""
-    return engine.as_dicts(connection.sql((SQL / f"{name}.sql").read_text(encoding="utf-8").format(**numbers)))
+    return engine.as_dicts(relation(connection, name, **numbers))
 
 
 def table(connection: duckdb.DuckDBPyConnection, name: str, season: int) -> list[Row]:
@@ -38,3 +42,8 @@ def umpires(connection: duckdb.DuckDBPyConnection) -> list[tuple[int, str]]:
     """Each id with each of its names."""
     named = "select distinct umpire_id, coalesce(umpire_name, 'umpire ' || umpire_id) from game_scorecards"
     return connection.sql(f"{named} where umpire_id is not null").fetchall()
+
+
+def teams(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    played = "select distinct unnest([home_team, away_team]) as code from game_scorecards"
+    return [code for (code,) in connection.sql(f"from ({played}) where code is not null order by 1").fetchall()]

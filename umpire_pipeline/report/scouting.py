@@ -10,7 +10,7 @@ import duckdb
 
 from umpire_pipeline.baseball.rules import ABS_RULE
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.report import game, names, queries, words
+from umpire_pipeline.report import names, queries, teams, words
 from umpire_pipeline.report.words import Row
 from umpire_pipeline.wording import counted
 
@@ -46,7 +46,7 @@ class Report:
 
     @property
     def umpire(self) -> str:
-        return game.umpire_of(self.latest)
+        return teams.umpire_of(self.latest)
 
     @property
     def basis(self) -> str:

@@ -5,13 +5,13 @@ from typing import Any
 import duckdb
 
 from umpire_pipeline.baseball.situations import CELLS
-from umpire_pipeline.report import charts, game, grids, queries
+from umpire_pipeline.report import addresses, call_lists, charts, game, players, queries
+from umpire_pipeline.report.coverage import Coverage
 from umpire_pipeline.report.grid import most
 from umpire_pipeline.report.pages import SeasonFolder
 from umpire_pipeline.report.words import Row
 
-WORST_CALLS = 100
-_PAGES = ("index", "umpires", "games", "teams", "players", "calls", "model")
+_PAGES = ("index", "umpires", "games", "teams", "players", "model")
 _HEAT_MAPS = {
     "expected_runs": "Runs expected in the rest of the half-inning",
     "call_value": "Price of a missed call, in runs",
@@ -22,25 +22,13 @@ def _overview(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, A
     cards = queries.rows(connection, "season_cards", season=season)
     graded = [card for card in cards if card["accuracy"] is not None]
     calls = sum(card["called_pitches"] for card in graded)
-    worst_games = [row["game_pk"] for row in queries.rows(connection, "worst_games", season=season, most=WORST_CALLS)]
-    misses = [
-        each.card | grids.with_miss_words(miss, each)
-        for each in game.load(connection, season, worst_games)
-        for miss in each.misses
-        if not miss["is_lob"]
-    ]
-    priced = [miss for miss in misses if miss["call_value"] is not None]
-    stood = [miss for miss in misses if miss["call_value_wins"] is not None and not miss["is_overturned"]]
-    umpires = sorted(queries.table(connection, "umpire_seasons", season), key=most("skill"))
     return {
         "cards": cards,
-        "last_date": cards[-1]["game_date"],
-        "last_games": game.load_day(connection, cards[-1]["game_date"]),
+        "coverage": Coverage.of(connection, season),
+        "last_games": game.load_day(connection, cards[0]["game_date"]),
         "totals": {"calls": calls, "accuracy": calls and 1 - sum(card["incorrect_calls"] for card in graded) / calls},
-        "umpires": sorted(umpires, key=lambda umpire: umpire["skill_rank"] is None),
-        "decisive_misses": sorted(stood, key=most("call_value_wins", "miss_distance_in"))[:WORST_CALLS],
-        "costliest_misses": sorted(priced, key=most("call_value", "miss_distance_in"))[:WORST_CALLS],
-        "largest_misses": sorted(misses, key=most("miss_distance_in"))[:WORST_CALLS],
+        "umpires": sorted(queries.table(connection, "umpire_seasons", season), key=most("skill")),
+        "worst_misses": call_lists.worst(connection, season, 5),
         "expected_accuracy_fit": graded[0]["expected_accuracy_fit"] if graded else None,
         "other_seasons": [],
     }
@@ -54,12 +42,12 @@ def _details(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, An
 
     def scatter(x: str, y: str, x_title: str, y_title: str) -> str | None:
         placed = [umpire | {"x": umpire[x], "y": umpire[y]} for umpire in scores if None not in (umpire[x], umpire[y])]
-        return charts.components(placed, x_title, y_title, grids.umpire_page) if placed else None
+        return charts.components(placed, x_title, y_title, addresses.umpire_page) if placed else None
 
     cells = {(row["bases"], row["outs"], row["balls"], row["strikes"]): row for row in table("run_expectancy")}
     return {
-        "teams": table("team_seasons", "net_runs", "strikes_above_expected"),
-        "players": table("player_seasons", "framing_runs", "net_runs", "misses_for"),
+        "team_totals": table("team_seasons", "net_runs", "strikes_above_expected"),
+        "players": players.gains(connection, season),
         "umpire_challenges": table("umpire_challenges", "challenges"),
         "team_challenges": table("team_challenges"),
         "components": scatter("quality", "friendliness", "Zone quality", "Pitcher friendliness"),

@@ -19,9 +19,10 @@ COLOURS = {
 }
 
 
-def start(width: float, height: float, label: str, css_class: str) -> Markup:
+def start(width: float, height: float, label: str, css_class: str, has_links: bool = False) -> Markup:
+    role = "group" if has_links else "img"
     return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="{css_class}" viewBox="0 0 {width} {height}" role="img" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="{css_class}" viewBox="0 0 {width} {height}" role="{role}" '
         f'aria-label="{escape(words.printable(label))}" font-family="{typeface.FAMILY}, Helvetica, Arial, sans-serif">'
     )
 

@@ -1,59 +1,42 @@
-"""Whom a game's figures and calls concern, in words."""
+"""Whom a game's figures and calls concern, in words. A call's row also names its game's teams."""
 
+from umpire_pipeline.baseball import clubs
+from umpire_pipeline.baseball.rules import DOUBTFUL_BEYOND_IN
 from umpire_pipeline.report import words
 from umpire_pipeline.report.words import Row
+
+
+def umpire_of(card: Row) -> str:
+    return (
+        "Umpire not known"
+        if card["umpire_id"] is None
+        else words.person(card["umpire_name"], card["umpire_id"], "umpire")
+    )
 
 
 def team_of(card: Row, is_home: bool) -> str:
     return str((card["home_team"] or "Home") if is_home else (card["away_team"] or "Visitors"))
 
 
-def _helped_home(call: Row) -> bool:
-    return bool(call["is_called_strike"] == (call["inning_topbot"] == "Top"))
-
-
-def gainer_of(card: Row, call: Row) -> str:
-    """The team that the umpire's call helped, or would have if it had stood."""
-    return team_of(card, is_home=_helped_home(call))
-
-
-def loser_of(card: Row, call: Row) -> str:
-    return team_of(card, is_home=not _helped_home(call))
-
-
-def helped_by(card: Row, miss: Row) -> str:
-    return "nobody: overturned" if miss["is_overturned"] else gainer_of(card, miss)
-
-
-def score_at(card: Row, call: Row) -> str:
-    """Empty where it is not known."""
-    home, away = call["home_score"], call["away_score"]
-    if home is None or away is None:
-        return ""
-    leader = "tied" if home == away else f"{team_of(card, is_home=home > away)} ahead"
-    return f"{leader} {max(home, away)}-{min(home, away)}"
-
-
-def situation_at(card: Row, call: Row) -> str:
-    return ", ".join(filter(None, (score_at(card, call), words.situation(call))))
-
-
-def recourse(card: Row, miss: Row) -> str:
-    """What the challenge system did for the side that a miss went against. Empty without that system."""
-    if miss["is_overturned"]:
-        return f"overturned on {loser_of(card, miss)}'s challenge"
-    if miss["challenges_left"] == 0:
-        return f"{loser_of(card, miss)} had no challenge left"
-    if miss["is_position_player_pitching"]:
-        return "no challenges with a position player pitching"
-    return "not challenged" if miss["can_challenge"] else ""
-
-
-def matchup_of(card: Row) -> str:
+def matchup_of(card: Row, with_names: bool = False) -> str:
     away, home = team_of(card, is_home=False), team_of(card, is_home=True)
+    if with_names:
+        away, home = words.team(away, card["season"]), words.team(home, card["season"])
     if card["home_final_score"] is None or card["away_final_score"] is None:
         return f"{away} at {home}"
     return f"{away} {card['away_final_score']} at {home} {card['home_final_score']}"
+
+
+def which_game(card: Row) -> str:
+    """Empty for the day's only game. Ids do not run in the order played, so only the schedule can give that."""
+    if card["game_number"]:
+        return f"doubleheader game {card['game_number']}"
+    return f"doubleheader, game id {card['game_pk']}" if card["is_in_doubleheader"] else ""
+
+
+def matchup_aside(card: Row) -> str:
+    away, home = clubs.nickname(card["away_team"], card["season"]), clubs.nickname(card["home_team"], card["season"])
+    return ", ".join(filter(None, (away and home and f"{away} at {home}", which_game(card))))
 
 
 def _gain(card: Row, column: str, places: int, unit: str) -> str:
@@ -67,9 +50,61 @@ def favor_of(card: Row) -> str:
     return _gain(card, "home_favor_after_challenges", 2, "runs")
 
 
+def is_favor_unclear(card: Row) -> bool:
+    """Whether its interval reaches both teams."""
+    low, high = card["home_favor_after_challenges_low"], card["home_favor_after_challenges_high"]
+    return low is not None and low < 0 < high
+
+
 def favor_as_called(card: Row) -> str:
     return _gain(card, "home_favor", 2, "runs")
 
 
 def favor_in_wins(card: Row) -> str:
     return _gain(card, "home_favor_wins", 3, "wins")
+
+
+def _helped_home(call: Row) -> bool:
+    return bool(call["is_called_strike"] == (call["inning_topbot"] == "Top"))
+
+
+def gainer_of(call: Row) -> str:
+    """The team that the umpire's call helped, or would have if it had stood."""
+    return team_of(call, is_home=_helped_home(call))
+
+
+def loser_of(call: Row) -> str:
+    return team_of(call, is_home=not _helped_home(call))
+
+
+def helped_by(miss: Row) -> str:
+    return "nobody: overturned" if miss["is_overturned"] else gainer_of(miss)
+
+
+def challenger_of(call: Row) -> str:
+    role = "batter" if call["is_called_strike"] else "fielder"
+    return f"{words.person(call['challenger_name'], call['challenger_id'], role)}, {loser_of(call)}"
+
+
+def situation_at(call: Row) -> str:
+    home, away = call["home_score"], call["away_score"]
+    if home is None or away is None:
+        return words.situation(call)
+    leader = "tied" if home == away else f"{team_of(call, is_home=home > away)} ahead"
+    return f"{leader} {max(home, away)}-{min(home, away)}, {words.situation(call)}"
+
+
+def _recourse(miss: Row) -> str:
+    """What the challenge system did for the side that a miss went against. Empty without that system."""
+    if miss["is_overturned"]:
+        return f"overturned on {loser_of(miss)}'s challenge"
+    if miss["challenges_left"] == 0:
+        return f"{loser_of(miss)} had no challenge left"
+    if miss["is_position_player_pitching"]:
+        return "no challenges with a position player pitching"
+    return "not challenged" if miss["can_challenge"] else ""
+
+
+def story(miss: Row) -> str:
+    is_doubtful = abs(miss["edge_distance_in"]) >= DOUBTFUL_BEYOND_IN and not miss["is_overturned"]
+    return "; ".join(filter(None, (words.mistake(miss), "may be bad data" if is_doubtful else "", _recourse(miss))))

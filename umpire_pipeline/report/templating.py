@@ -5,7 +5,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from umpire_pipeline.report import svg, typeface, words
+from umpire_pipeline.report import svg, teams, typeface, words
 from umpire_pipeline.wording import counted
 
 _environment = jinja2.Environment(
@@ -16,7 +16,13 @@ _environment = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals |= {"words": words, "counted": counted, "typeface": typeface, "colour": svg.COLOURS}
+_environment.globals |= {
+    "words": words,
+    "teams": teams,
+    "counted": counted,
+    "typeface": typeface,
+    "colour": svg.COLOURS,
+}
 _environment.filters["within"] = lambda value, limit: max(-limit, min(value, limit))
 _environment.globals |= {"start": svg.start, "text": svg.text, "mark": svg.mark, "ring": svg.ring}
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from umpire_pipeline.report import charts, game, grids, queries, scouting, templating, words
+from umpire_pipeline.report import addresses, charts, queries, scouting, teams, templating, words
 from umpire_pipeline.report.pages import SeasonFolder
 from umpire_pipeline.report.words import Row
 from umpire_pipeline.report.zone_plot import ZonePlot
@@ -41,14 +41,14 @@ def write(folder: SeasonFolder) -> None:
         }
     umpire_ids = [umpire_id for umpire_id in cards if umpire_id is not None]
     for umpire_id in umpire_ids:
-        counted = [card for card in cards[umpire_id] if card["in_umpire_totals"]]
+        counted = [card for card in cards[umpire_id][::-1] if card["in_umpire_totals"]]
         plot = ZonePlot.around(misses[umpire_id], _WIDTH, _HEIGHT)
         wrong_strikes = sum(miss["is_called_strike"] for miss in misses[umpire_id])
         folder.write(
-            grids.umpire_page(cards[umpire_id][0]),
+            addresses.umpire_page(cards[umpire_id][0]),
             "umpire.html",
             umpire_id=umpire_id,
-            name=game.umpire_of(cards[umpire_id][-1]),
+            name=teams.umpire_of(cards[umpire_id][0]),
             totals=next(iter(totals[umpire_id]), None),
             cards=cards[umpire_id],
             zones={
@@ -68,7 +68,7 @@ def write(folder: SeasonFolder) -> None:
             },
             wrong_strikes=wrong_strikes,
             wrong_balls=len(misses[umpire_id]) - wrong_strikes,
-            trend=charts.trend(counted, lambda card: f"../{grids.game_page(card)}") if counted else None,
+            trend=charts.trend(counted, lambda card: f"../{addresses.game_page(card)}") if counted else None,
         )
 
 
@@ -78,4 +78,4 @@ def write_scouting_reports(folder: SeasonFolder, seasons: list[int]) -> None:
         reports = scouting.load_all(connection, seasons)
     for report in reports.values():
         its_season = replace(folder, season=report.latest["season"])
-        its_season.write(f"../{grids.umpire_page(report.latest)}", "scouting.html", report=report)
+        its_season.write(f"../{addresses.umpire_page(report.latest)}", "scouting.html", report=report)

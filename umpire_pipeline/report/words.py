@@ -4,8 +4,9 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
+from umpire_pipeline.baseball import clubs
 from umpire_pipeline.baseball.fits import Fit
-from umpire_pipeline.baseball.rules import ABS_RULE, TOLERANCE_RULE
+from umpire_pipeline.baseball.rules import ABS_RULE, GRADED_GAME_TYPES, TOLERANCE_RULE
 
 Row = dict[str, Any]
 
@@ -17,6 +18,7 @@ EDGES_KEY = (
     "From the catcher's view. The dashed line is the league's zone, and shifts from it are drawn twice as large. "
     "Bands and brackets are 90% intervals; a grey edge is not clearly off the league's."
 )
+GAME_TYPES = GRADED_GAME_TYPES
 HANDS = {"L": "Left-handed batters", "R": "Right-handed batters"}
 RUNNERS = {
     "---": "bases empty",
@@ -81,8 +83,15 @@ def clear_sign(row: Row, column: str) -> int:
 
 
 def fit(label: str) -> str:
-    found = Fit.from_label(label)
-    return f"the shipped fit of {found.games}" if found.is_shipped else found.games
+    return Fit.from_label(label).games
+
+
+def team(code: str, season: int) -> str:
+    return f"{code} {clubs.nickname(code, season)}".strip()
+
+
+def date_span(first: date, last: date) -> str:
+    return f"on {long_date(last)}" if first == last else f"from {first:%B} {first.day} to {long_date(last)}"
 
 
 def printable(text: str) -> str:
@@ -103,16 +112,23 @@ def situation(call: Row) -> str:
     return ", ".join(filter(None, (f"{call['balls']}-{call['strikes']} count", outs, RUNNERS.get(call["bases"]))))
 
 
+def inches(distance: float) -> str:
+    return ("under 0.1" if distance < 0.05 else f"{distance:.1f}") + "\N{DOUBLE PRIME}"
+
+
+def ruling(call: Row) -> str:
+    return ("strike" if call["is_called_strike"] else "ball") + (" overturned" if call["is_overturned"] else " upheld")
+
+
 def mistake(call: Row) -> str:
-    distance = abs(call["edge_distance_in"])
-    inches = ("under 0.1" if distance < 0.05 else f"{distance:.1f}") + "\N{DOUBLE PRIME}"
+    distance = inches(abs(call["edge_distance_in"]))
     ball, strike = (
         "ball four" if call["balls"] == 3 else "a ball",
         "strike three" if call["strikes"] == 2 else "a strike",
     )
     if call["is_called_strike"]:
-        return f"{ball.removeprefix('a ')} called {strike}, {inches} out"
-    return f"{strike.removeprefix('a ')} called {ball}, {inches} in"
+        return f"{ball.removeprefix('a ')} called {strike}, {distance} out"
+    return f"{strike.removeprefix('a ')} called {ball}, {distance} in"
 
 
 def person(name: str | None, player_id: int | None, role: str) -> str:

@@ -1,5 +1,6 @@
 """Places calls and zones on a picture of the strike zone, from the catcher's view."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from umpire_pipeline.baseball.zone import (
     SCALED_TOP_FT,
 )
 from umpire_pipeline.report.words import Row
+
+Point = tuple[float, float]
 
 _MIDDLE_FT = (SCALED_TOP_FT + SCALED_BOTTOM_FT) / 2
 HALF_HEIGHT_IN = (SCALED_TOP_FT - _MIDDLE_FT) * INCHES_PER_FOOT
@@ -47,6 +50,25 @@ class ZonePlot:
 
     def place(self, call: Row) -> tuple[float, float]:
         return self.at(*true_offset_in(call))
+
+    def numbered(self, calls: Sequence[Row]) -> list[tuple[Point, Point]]:
+        """For each call, its mark's place and its number's. A number that another mark would hide moves aside."""
+        marks, labels, radius = [self.place(call) for call in calls], list[Point](), self.ball_radius
+        for number, (x, y) in enumerate(marks):
+            if all(math.dist((x, y), other) > 1.4 * radius for other in marks[:number] + labels):
+                labels.append((x, y))
+                continue
+            around = [
+                (round(x + 2.4 * radius * math.cos(turn), 1), round(y + 2.4 * radius * math.sin(turn), 1))
+                for turn in (math.pi * step / 6 for step in range(12))
+            ]
+            inside = [
+                at
+                for at in around
+                if radius < at[0] < self.width - radius and 2 * radius < at[1] < self.height - radius
+            ]
+            labels.append(max(inside or around, key=lambda at: min(math.dist(at, other) for other in marks + labels)))
+        return list(zip(marks, labels, strict=True))
 
     @property
     def ball_radius(self) -> float:

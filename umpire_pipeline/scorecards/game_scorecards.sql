@@ -12,6 +12,7 @@ with calls as (
         exact_sum(1 - correct_call_probability) as expected_incorrect_calls,
         count(challenger) as challenged,
         how_many(is_overturned) as overturned,
+        count(outs) = count(*) as has_outs,
         count(home_score + away_score) = count(*) as has_scores,
         count(call_value_wins) = count(*) as has_wins
     from called_pitches
@@ -49,7 +50,8 @@ cards as (
             when calls.game_pk is null then 'the stored pitches hold no calls'
             when graded is null then 'none of its calls was tracked'
         end as no_grade,
-        coalesce(no_grade, if(has_runners, null, 'the file has no runners or outs')) as no_run_values_reason,
+        coalesce(no_grade, if(has_runners, null, if(has_outs, 'the file has no runners', 'the file lacks runners or outs')))
+            as no_run_values_reason,
         no_run_values_reason is null as is_priced,
         case
             when not is_priced then no_run_values_reason
@@ -72,6 +74,7 @@ select * replace (in_season_totals and no_grade is null as in_season_totals,
     coalesce(tracked, 0) as called_pitches,
     coalesce(untracked, 0) as untracked_calls,
     coalesce(suspect, 0) as suspect_calls,
+    coalesce(4 * (untracked + suspect) > tracked, false) as is_thinly_tracked,
     1 - incorrect_calls / graded as accuracy,
     1 - incorrect_no_tolerance / graded as accuracy_no_tolerance,
     1 - share(incorrect_calls - wrong_strikes, called_balls) as called_ball_accuracy,

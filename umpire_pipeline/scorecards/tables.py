@@ -5,7 +5,7 @@ from umpire_pipeline.consistency.tables import GAME_ZONES
 from umpire_pipeline.expected_accuracy.tables import CALIBRATION_CURVE, CALL_EXPECTATIONS, CALL_NETWORKS, GAME_PARKS
 from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
 from umpire_pipeline.run_values.tables import CALL_STAKES, RUN_POSTERIOR
-from umpire_pipeline.store.schema import Rule, count, fraction, number, published, runs, text, wins
+from umpire_pipeline.store.schema import Rule, count, flag, fraction, number, published, runs, text, wins
 
 UNKNOWNS_EXPLAINED = Rule(
     "unknowns_explained",
@@ -34,7 +34,7 @@ GAME_SCORECARDS = published(
     key="game_pk",
     columns=[
         *GAMES.pick("game_pk game_date game_type home_team away_team home_final_score away_final_score innings"),
-        *GAMES.pick("venue_name"),
+        *GAMES.pick("venue_name is_in_doubleheader game_number"),
         *GAMES.pick("umpire_id umpire_name plate_changed_hands zone_rule is_simulated is_complete"),
         *GAMES.pick("incomplete_reason in_season_totals in_umpire_totals no_grade_reason"),
         *CALIBRATION_CURVE.pick("called_pitches"),
@@ -54,6 +54,7 @@ GAME_SCORECARDS = published(
         count("called_strikes", "Graded calls that the umpire called strikes."),
         count("untracked_calls", "Calls without a location or a zone."),
         count("suspect_calls", "Called strikes over 12 in from the zone, taken as bad tracks."),
+        flag("is_thinly_tracked", "Over a fifth of its calls are untracked or suspect, so it gets no percentiles."),
         *runs(
             "home_favor",
             "Value of missed calls as the umpire made them, positive where the home team gained. Its interval "

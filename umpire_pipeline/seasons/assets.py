@@ -43,23 +43,32 @@ def principal_components(umpire_seasons: Stored) -> tuple[Rows, Rows, Rows]:
     return components.analyse(umpire_seasons.to_pandas())
 
 
-@table_asset(tables.TEAM_SEASONS, tables.PLAYER_SEASONS)
-def who_gained(called_pitches: Stored, games: Stored, players: Stored, framing: Stored) -> tuple[Rows, Rows]:
+@table_asset(tables.TEAM_SEASONS, tables.PLAYER_SEASONS, tables.PLAYER_TEAM_SEASONS)
+def who_gained(called_pitches: Stored, games: Stored, players: Stored, framing: Stored) -> tuple[Rows, ...]:
     """Total the misses for and against each team and player."""
     calls = select(HERE / "season_calls.sql", called_pitches=called_pitches, games=games)
     gains = select(HERE / "gains.sql", season_calls=calls)
     return (
         select(HERE / "team_seasons.sql", gains=gains),
-        select(HERE / "player_seasons.sql", gains=gains, players=players, framing=framing),
+        *(
+            select(HERE / "player_seasons.sql", gains=gains, players=players, framing=framing, by_team=by_team)
+            for by_team in (False, True)
+        ),
     )
 
 
-@table_asset(tables.UMPIRE_CHALLENGES, tables.TEAM_CHALLENGES, tables.PLAYER_CHALLENGES, kinds={"numpy"})
-def challenges(
-    called_pitches: Stored, games: Stored, players: Stored, challenge_model: Stored
-) -> tuple[Rows, Rows, Rows]:
+@table_asset(
+    tables.UMPIRE_CHALLENGES,
+    tables.TEAM_CHALLENGES,
+    tables.PLAYER_CHALLENGES,
+    tables.PLAYER_TEAM_CHALLENGES,
+    kinds={"numpy"},
+)
+def challenges(called_pitches: Stored, games: Stored, players: Stored, challenge_model: Stored) -> tuple[Rows, ...]:
     """Total the ABS challenges against what average players would have done, and pool the differences."""
     calls = subquery(HERE / "season_calls.sql", called_pitches=called_pitches, games=games)
     parts = subquery(HERE / "challenge_parts.sql", season_calls=calls, challenge_model=challenge_model)
-    totals = select(HERE / "challenge_totals.sql", challenge_parts=parts)
-    return challenge_boards.boards(totals.to_pandas(), players.to_pandas())
+    totals, by_team = (
+        select(HERE / "challenge_totals.sql", challenge_parts=parts, by_team=each).to_pandas() for each in (False, True)
+    )
+    return challenge_boards.boards(totals, by_team, players.to_pandas())

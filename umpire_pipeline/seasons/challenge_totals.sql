@@ -1,3 +1,4 @@
+-- A row for each umpire, team and player or, `$by_team`, for each team that he had to do with.
 with parts as (
     select *, share * challenge_probability as chance, is_incorrect::integer as missed,
         (challenger is not null and is_own is true)::integer as made,
@@ -31,5 +32,5 @@ select party, id, string_agg(distinct team, '/' order by team) as team,
     exact_sum((made - chance) * missed * call_value_wins) as wins_above_expected,
     exact_sum(1e6 * variance * missed * call_value_wins ^ 2) / 1e6 as wins_variance
 from parts
-group by party, id, if(party = 'team', team, null)
+group by party, id, if(party = 'team' or $by_team, team, null)
 order by all

@@ -81,7 +81,7 @@ TEAM_SEASONS = published(
     "One row per team: what it gained and lost on missed calls in the regular season.",
     key="team",
     columns=[
-        text("team", "The team's code."),
+        text("team", "The team's code. A player's whole season lists all of his, as in `BOS/NYY`."),
         *UMPIRE_SEASONS.pick("zone_rule games called_pitches"),
         count("priced_calls", "Calls with a run value. The run columns cover only these."),
         count("misses_for", "Missed calls that helped, and stood."),
@@ -110,7 +110,15 @@ PLAYER_SEASONS = published(
         *TEAM_SEASONS.pick("team zone_rule games called_pitches priced_calls misses_for misses_against net_runs"),
         *TEAM_SEASONS.pick("net_runs_as_called calls_with_wins net_wins strikes_above_expected"),
         *FRAMING.figures,
+        *runs("framing_runs_per_1000", "`framing_runs` for each 1,000 priced calls.").with_interval(),
     ],
+)
+
+PLAYER_TEAM_SEASONS = published(
+    "player_team_seasons",
+    "`player_seasons`, with a row for each team that a player was on.",
+    key="role player_id team",
+    columns=PLAYER_SEASONS.own_columns,
 )
 
 _AGAINST_EXPECTED = [
@@ -173,4 +181,11 @@ PLAYER_CHALLENGES = published(
         *UMPIRE_CHALLENGES.pick("challenges overturned_calls overturn_rate runs_recovered"),
         *_AGAINST_EXPECTED,
     ],
+)
+
+PLAYER_TEAM_CHALLENGES = published(
+    "player_team_challenges",
+    "`player_challenges`, with a row for each team that a player was on.",
+    key="player_id role team",
+    columns=PLAYER_CHALLENGES.own_columns,
 )

@@ -1,8 +1,8 @@
--- Scorecards, each with its place among the season's whole games under the same zone rule.
+-- Scorecards, each with its place among the season's whole, well-tracked games under the same zone rule.
 with placed as (
     select game_pk, measure, count(*) over peers as peers,
         (rank() over ranked - 1 + count(*) over (partition by zone_rule, measure, value) / 2) / peers as percentile
-    from (from game_scorecards where season = {season} and is_complete)
+    from (from game_scorecards where season = {season} and is_complete and not is_thinly_tracked)
     unpivot (
         value for measure in (accuracy, accuracy_above_expected, called_ball_accuracy, called_strike_accuracy, consistency)
     )

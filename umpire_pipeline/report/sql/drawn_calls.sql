@@ -1,5 +1,7 @@
 -- What static/calls.js draws for each game, as JSON.
 with calls as materialized (
+    -- As `zone_plot.true_offset_in`: inches above the drawn zone's centre, at the true distance from the nearer end.
+    select *, if(2 * plate_z > sz_top + sz_bot, 1, -1) * greatest(12 + 12 * greatest(plate_z - sz_top, sz_bot - plate_z), 0) as up_in
     from called_pitches
     where season = {season} and game_pk in (select unnest({game_pks})) and is_incorrect is not null
 ),
@@ -9,9 +11,13 @@ drawn as (
         list((call_number, home_win_probability) order by call_number) as win_probabilities,
         '[' || string_agg(
             json_array(
-                stand, round(plate_x, 3), round(scaled_z, 3), is_called_strike::integer, is_incorrect::integer,
-                is_lob::integer, 2 * inning - (inning_topbot = 'Top')::integer, balls, strikes, pitcher, batter, pitch_type,
-                round(release_speed), round(edge_distance_in, 1), round(correct_call_probability, 2), is_overturned::integer
+                call_number, stand, round(12 * plate_x, 2), round(up_in, 2), round(scaled_z, 3), is_called_strike::integer,
+                is_incorrect::integer, (correct_call = 'either')::integer, is_lob::integer,
+                2 * inning - (inning_topbot = 'Top')::integer, balls, strikes, pitcher, batter, pitch_type,
+                round(release_speed)::integer, (edge_distance_in > 0)::integer, is_overturned::integer,
+                -- Rounded here, as the tables round them.
+                printf('%.1f', abs(edge_distance_in)), printf('%.2f', call_value), printf('%.3f', call_value_wins),
+                round(100 * correct_call_probability)::integer
             )::varchar, ',' order by call_number
         ) || ']' as calls
     from calls

@@ -22,7 +22,7 @@
     const chosen = Object.fromEntries(new FormData(form));
     const found = lookUp(chosen);
     const [headline, detail] = found ? advice(found) : ["The game would be over.", "The home team has already won."];
-    document.querySelector("#answer").replaceChildren(Object.assign(document.createElement("b"), { textContent: headline }), detail);
+    document.querySelector("#answer").replaceChildren(make("b", {}, headline), detail);
 
     const outs = ["nobody out", "one out", "two out"][chosen.outs];
     document.querySelector("#sheet-setting").textContent = `We are ${shown("team")}, ${shown("lead")}; ${shown("bases")}, ${outs}.`;
@@ -37,9 +37,14 @@
     }
   };
 
-  form.addEventListener("input", update);
-  // On going back, a browser restores the choices after the page has loaded.
-  addEventListener("pageshow", update);
+  for (const menu of form.elements) {
+    const chosen = address.get(`calculator.${menu.name}`);
+    if ([...menu.options].some(({ value }) => value === chosen)) menu.value = chosen;
+  }
+  form.addEventListener("input", ({ target: { name, value } }) => {
+    address.set({ [`calculator.${name}`]: value });
+    update();
+  });
   document.querySelector("#print").addEventListener("click", () => print());
   update();
 }

@@ -1,89 +1,93 @@
-// Draws a game's calls, and the shapes behind its indices. Units are feet; heights are scaled to a zone from 1.5 to 3.5.
-{
-  // In the order that sql/drawn_calls.sql writes them.
-  const FIELDS = "hand x z isStrike isMiss isLob half balls strikes pitcher batter type speed gap chance overturned".split(" ");
-  const [rows, names, sides] = JSON.parse(document.querySelector("#game-data").textContent);
-  const calls = rows.map((row) => Object.fromEntries(FIELDS.map((field, place) => [field, row[place]])));
-  const HALF_PLATE = 8.5 / 12;
-  const BALL_RADIUS = 1.45 / 12;
-
-  const add = (parent, name, attributes = {}) => {
-    const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-    for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, value);
-    return parent.appendChild(element);
+// Lets the reader choose any of a game's calls, by mouse, touch or keyboard. A choice stays until the next.
+if (document.querySelector("#inspector")) {
+  const PITCHES = {
+    FF: "four-seam fastball", FA: "fastball", SI: "sinker", FT: "two-seam fastball", FC: "cutter", SL: "slider",
+    ST: "sweeper", SV: "slurve", CU: "curveball", KC: "knuckle curve", CS: "slow curve", CH: "changeup",
+    FS: "splitter", FO: "forkball", SC: "screwball", KN: "knuckleball", EP: "eephus",
   };
+  const inspector = document.querySelector("#inspector");
+  const details = document.querySelector("#call-details");
+  const invitation = details.textContent;
+  let chosen;
 
-  // Returns a group in which z points up.
-  const canvas = (figure, label, reach) => {
-    const viewBox = [-reach, -2.5 - 1.2 * reach, 2 * reach, 2.4 * reach].join(" ");
-    const svg = add(figure, "svg", { viewBox, role: "img", "aria-label": label, class: "plot" });
-    figure.prepend(svg);
-    return add(svg, "g", { transform: "scale(1 -1)" });
+  const verdict = (call) => {
+    if (call.isMiss) return "a miss.";
+    if (call.isTolerated) return "right. It is so near the edge that tracking cannot tell, so either call counts as right.";
+    return "right.";
   };
-
-  const mark = (parent, { x, z, isStrike }, r, className = "") =>
-    isStrike
-      ? add(parent, "path", { d: `M${x} ${z - r}l${r} ${r} ${-r} ${r} ${-r} ${-r}z`, class: `strike ${className}` })
-      : add(parent, "circle", { cx: x, cy: z, r, class: `ball ${className}` });
 
   const describe = (call) => {
-    const who = (id, role) => names?.[id] ?? (id ? `${role} ${id}` : `unknown ${role}`);
-    const pitch = [call.speed && `${call.speed} mph`, call.type].filter(Boolean).join(" ") || "Pitch";
-    const ruling = [" Challenged and upheld.", " Challenged and overturned."][call.overturned] ?? "";
-    return (
-      `${call.half % 2 ? "Top" : "Bot"} ${Math.ceil(call.half / 2)}, ${call.balls}-${call.strikes} count, ` +
-      `${who(call.pitcher, "pitcher")} to ${who(call.batter, "batter")}. ` +
-      `${pitch}, ${Math.abs(call.gap).toFixed(1)}\u2033 ${call.gap > 0 ? "outside" : "inside"} the zone, ` +
-      `called a ${call.isStrike ? "strike" : "ball"}: ${call.isMiss ? "a miss" : "right"}.${ruling} ` +
-      `An average umpire gets it right ${Math.round(100 * call.chance)}% of the time.`
-    );
+    const who = (id, role) => PLAYER_NAMES?.[id] ?? (id ? `${role} ${id}` : `unknown ${role}`);
+    const pitch = `${call.speed ? `${call.speed} mph ` : "A "}${PITCHES[call.type] ?? "pitch"}`;
+    const worth = [call.runs && `${call.runs} runs`, call.wins && `${call.wins} wins`].filter(Boolean).join(" and ");
+    const sentences = [
+      `${call.half % 2 ? "Top" : "Bot"} ${Math.ceil(call.half / 2)}, ${call.balls}-${call.strikes} count,`,
+      `${who(call.pitcher, "pitcher")} to ${who(call.batter, "batter")}.`,
+      `${pitch}, ${call.inches === "0.0" ? "under 0.1" : call.inches}\u2033 ${call.isOutside ? "outside" : "inside"} the zone,`,
+      `called a ${call.isStrike ? "strike" : "ball"}: ${verdict(call)}`,
+      ["Challenged and upheld.", "Challenged and overturned."][call.overturned],
+      worth && `At stake: ${worth}.`,
+      !call.isTolerated && `An average umpire gets it right ${call.percentRight > 99 ? "over 99" : call.percentRight}% of the time.`,
+    ];
+    return sentences.filter(Boolean).join(" ");
   };
 
-  for (const figure of document.querySelectorAll("[data-calls]")) {
-    const reach = 2.2;
-    const plot = canvas(figure, `Every call: ${figure.textContent}`, reach);
-    const clamp = (value, limit) => Math.max(-limit + BALL_RADIUS, Math.min(limit - BALL_RADIUS, value));
-    // Pitches beyond the picture are drawn at its edge. Misses go on top.
-    const marks = calls
-      .filter((call) => call.hand === figure.dataset.calls)
-      .sort((a, b) => a.isMiss - b.isMiss)
-      .map((call) => {
-        const place = { ...call, x: clamp(call.x, reach), z: 2.5 + clamp(call.z - 2.5, 1.2 * reach) };
-        return { call, place, element: mark(plot, place, BALL_RADIUS, call.isMiss ? "miss" : "right") };
-      });
-    add(plot, "rect", { x: -HALF_PLATE, y: 1.5, width: 2 * HALF_PLATE, height: 2, class: "edge" });
+  const choose = (number) => {
+    chosen = CALLS.find((call) => call.number === Number(number));
+    address.set({ call: chosen?.number });
+    details.textContent = chosen ? describe(chosen) : invitation;
+    inspector.classList.toggle("held", Boolean(chosen));
+    inspector.querySelector("[name=clear]").hidden = !chosen;
+    for (const each of document.querySelectorAll("[data-call]")) {
+      each.classList.toggle("chosen", Number(each.dataset.call) === chosen?.number);
+    }
+  };
 
-    // The nearest call is chosen, since a mark is smaller than a finger.
-    const choose = (event) => {
-      const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(plot.getScreenCTM().inverse());
-      const distance = ({ place }) => Math.hypot(place.x - at.x, place.z - at.y);
-      const [nearest] = marks.filter((each) => distance(each) < 0.5).sort((a, b) => distance(a) - distance(b));
-      if (!nearest) return;
-      document.querySelector(".chosen")?.classList.remove("chosen");
-      nearest.element.classList.add("chosen");
-      document.querySelector("#call-details").textContent = describe(nearest.call);
+  // From either end, it goes round.
+  const step = (direction, among = CALLS) => {
+    const inOrder = direction > 0 ? among : [...among].reverse();
+    const next = inOrder.find((call) => !chosen || direction * (call.number - chosen.number) > 0) ?? inOrder[0];
+    choose(next?.number);
+  };
+
+  // The nearest mark is chosen, since a mark is smaller than a finger.
+  const nearest = (figure, { clientX, clientY }) => {
+    const distance = (mark) => {
+      const { x, y, width, height } = mark.getBoundingClientRect();
+      return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
     };
-    figure.addEventListener("pointermove", choose);
-    figure.addEventListener("pointerdown", choose);
-  }
+    const near = [...figure.querySelectorAll("[data-call]")].map((mark) => [distance(mark), mark.dataset.call]);
+    return near.filter(([far]) => far < 24).sort(([a], [b]) => a - b)[0]?.[1];
+  };
 
-  for (const figure of document.querySelectorAll("[data-shape]")) {
-    const { shape, hand } = figure.dataset;
-    const [, rectangles = [], strikeHull = [], ballHull = [], discs = []] = sides.find(([side]) => side === hand) ?? [];
-    const plot = canvas(figure, `${shape}, batters who hit ${hand === "L" ? "left" : "right"}`, 1.6);
-    if (shape === "alpha") {
-      const mask = add(plot, "mask", { id: `territory-${hand}`, maskUnits: "userSpaceOnUse", x: -3, y: -1, width: 6, height: 7 });
-      add(mask, "polygon", { points: ballHull.join(" "), fill: "white" });
-      for (const [cx, cy, r] of discs) add(mask, "circle", { cx, cy, r, fill: "black" });
-      const territory = add(plot, "g", { mask: `url(#${mask.id})` });
-      add(territory, "polygon", { points: ballHull.join(" "), class: "territory" });
-      add(territory, "polygon", { points: strikeHull.join(" "), class: "overlap" });
-    }
-    if (shape === "rectangles") {
-      for (const [x, y, right, top] of rectangles) add(plot, "rect", { x, y, width: right - x, height: top - y, class: "shape" });
-    } else {
-      add(plot, "polygon", { points: strikeHull.join(" "), class: "shape" });
-    }
-    for (const call of calls) if (call.hand === hand && !call.isLob) mark(plot, call, call.isStrike ? 0.06 : 0.05);
+  for (const figure of document.querySelectorAll("figure:has([data-call])")) {
+    figure.addEventListener("click", (event) => choose(nearest(figure, event) ?? chosen?.number));
+    figure.addEventListener("pointermove", (event) => {
+      const call = CALLS.find(({ number }) => number === Number(nearest(figure, event)));
+      if (call && !chosen) details.textContent = describe(call);
+    });
   }
+  for (const link of document.querySelectorAll('.grid a[href^="?call="]')) {
+    const row = link.closest("tr");
+    row.dataset.call = new URLSearchParams(link.search).get("call");
+    row.addEventListener("click", (event) => {
+      event.preventDefault();
+      choose(row.dataset.call);
+    });
+  }
+  for (const button of inspector.querySelectorAll("[data-step]")) {
+    const among = "misses" in button.dataset ? CALLS.filter((call) => call.isMiss) : CALLS;
+    button.disabled = !among.length;
+    button.addEventListener("click", () => step(Number(button.dataset.step), among));
+  }
+  inspector.querySelector("[name=clear]").addEventListener("click", () => choose());
+  document.addEventListener("keydown", (event) => {
+    const direction = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    if (direction && !event.altKey && event.target.closest("[data-calls], #inspector")) {
+      event.preventDefault();
+      step(direction);
+    }
+    if (event.key === "Escape") choose();
+  });
+  choose(address.get("call"));
 }

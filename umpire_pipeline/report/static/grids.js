@@ -1,88 +1,96 @@
-// Sorts, filters and downloads each table. The rows are all in the page, so it reads without this script too.
-{
-  const ROWS_AT_FIRST = 100;
+// Sorts, filters and downloads each table. Its first rows are in the page, so it reads without this script too.
+for (const grid of document.querySelectorAll(".grid")) {
+  const ROWS_AT_A_TIME = 200;
+  const FILTERS = ["search", "team", "from", "to", "type"];
+  const body = grid.querySelector("tbody");
+  const form = grid.querySelector("form");
+  const headings = [...grid.querySelectorAll("th")];
+  const labels = headings.map((heading) => heading.textContent);
+  const more = grid.appendChild(make("button", { type: "button", className: "more" }));
+  const read = (parent) => [...parent.children].map((row) => new GridRow(row, grid.dataset.fields.split(" "), headings));
 
-  const valueOf = (cell) => {
-    const { value } = cell.dataset;
-    if (value === undefined) return cell.textContent.trim() || null;
-    return value === "" ? null : Number(value);
+  let rows = read(body);
+  let isWhole = !grid.dataset.more;
+  let limit = ROWS_AT_A_TIME;
+
+  // A name without the table's id applies to every table of the page.
+  const chosen = (name) => address.get(`${grid.id}.${name}`) ?? address.get(name) ?? "";
+  const choices = () => ({
+    ...Object.fromEntries(FILTERS.map((name) => [name, form ? chosen(name) : ""])),
+    ...(grid.dataset.team && { team: grid.dataset.team }),
+  });
+
+  const loadAllRows = async () => {
+    form.querySelector("output").value = "Loading";
+    await Promise.all(grid.dataset.more.split(" ").map(load));
+    if (isWhole) return;
+    const all = read(Object.assign(make("template"), { innerHTML: MORE_ROWS.join("") }).content);
+    // The scripts arrive in any order, so the page's own order is restored.
+    const order = ["wins_that_stood", "call_value", "miss_distance_in", "game_pk", "call_number"];
+    rows = all.sort((a, b) => order.map((name) => (b.values[name] ?? -1) - (a.values[name] ?? -1)).find(Boolean) ?? 0);
+    isWhole = true;
   };
 
-  const searchable = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-  const csvField = (value) => {
-    if (value === null || typeof value === "number") return value ?? "";
-    // A spreadsheet would run text that starts like a formula.
-    const inert = /^[=+\-@\t\r]/.test(value) ? `'${value}` : value;
-    return `"${inert.replaceAll('"', '""')}"`;
-  };
-
-  const download = (name, headings, rows) => {
-    const { season, simulated } = document.body.dataset;
-    const isSimulated = simulated !== undefined;
-    const lines = [
-      [...headings.map((heading) => heading.dataset.column), "teams", "zone_rule", "is_simulated"],
-      ...rows.map((row) => [...[...row.cells].map(valueOf), row.dataset.teams, row.dataset.rule, String(isSimulated)]),
-    ];
-    // The byte-order mark makes Excel read accents rightly.
-    const text = `\ufeff${lines.map((line) => line.map(csvField).join(",")).join("\r\n")}\r\n`;
-    const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-    const file = `${isSimulated ? "simulated-" : ""}${season}-${name}.csv`;
-    Object.assign(document.createElement("a"), { href, download: file }).click();
-  };
-
-  const matches = (row, { search = "", team, from, to, type }) =>
-    searchable(row.textContent).includes(searchable(search.trim())) &&
-    (!team || row.dataset.teams.split("/").includes(team)) &&
-    (!from || row.dataset.date >= from) &&
-    (!to || row.dataset.date <= to) &&
-    (!type || row.dataset.type === type);
-
-  for (const grid of document.querySelectorAll(".grid")) {
-    const body = grid.querySelector("tbody");
-    const form = grid.querySelector("form");
-    const headings = [...grid.querySelectorAll("th")];
-    const rows = [...body.rows];
-    const more = Object.assign(document.createElement("button"), { type: "button", className: "more" });
-    let limit = ROWS_AT_FIRST;
-
-    const chosen = () => {
-      const filters = form && Object.fromEntries(new FormData(form));
-      return filters ? rows.filter((row) => matches(row, filters)) : rows;
-    };
-
-    const show = () => {
-      const found = chosen();
-      body.replaceChildren(...found.slice(0, limit));
-      more.hidden = found.length <= limit;
-      more.textContent = `Show all ${found.length.toLocaleString("en")}`;
-      if (form) form.querySelector("output").value = `${found.length.toLocaleString("en")} of ${rows.length.toLocaleString("en")}`;
-    };
-
-    headings.forEach((heading, column) =>
-      heading.addEventListener("click", () => {
-        const was = heading.getAttribute("aria-sort");
-        const largestFirst = heading.classList.contains("n") && !heading.dataset.column.includes("rank");
-        const descending = was ? was === "ascending" : largestFirst;
-        headings.forEach((other) => other.removeAttribute("aria-sort"));
-        heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
-        rows.sort((first, second) => {
-          const [a, b] = [first, second].map((row) => valueOf(row.cells[column]));
-          // What is not known goes last either way.
-          if (a === null || b === null) return (a === null) - (b === null);
-          return (typeof a === "number" ? a - b : a.localeCompare(b)) * (descending ? -1 : 1);
-        });
-        show();
-      }),
-    );
-    more.addEventListener("click", () => {
-      limit = Infinity;
-      show();
+  const found = () => {
+    const filters = choices();
+    const kept = rows.filter((row) => row.matches({ ...filters, search: wordsOf(filters.search) }));
+    const heading = headings.find(({ dataset }) => dataset.column === chosen("sort").replace(/^-/, ""));
+    if (!heading) return kept;
+    const { column, sideName } = heading.dataset;
+    const isFigure = heading.classList.contains("n");
+    const direction = chosen("sort").startsWith("-") ? -1 : 1;
+    const keyed = kept.map((row) => {
+      const value = row.valuesFor(filters.team)[sideName ?? column];
+      // What is not known, or not comparable, goes last either way.
+      return { row, value, last: value === null ? 2 : Number(isFigure && "incomparable" in row.element.dataset) };
     });
-    form?.addEventListener("input", show);
-    form?.addEventListener("submit", (event) => event.preventDefault());
-    form?.elements.download.addEventListener("click", () => download(grid.id, headings, chosen()));
-    grid.append(more);
+    const compare = (a, b) => (typeof a === "string" ? a.localeCompare(b) : a - b) * direction;
+    return keyed.sort((a, b) => a.last - b.last || compare(a.value, b.value)).map(({ row }) => row);
+  };
+
+  const show = async () => {
+    if (!isWhole && (limit > ROWS_AT_A_TIME || [...FILTERS, "sort"].some(chosen))) await loadAllRows();
+    const [kept, { team }] = [found(), choices()];
+    const total = Number(grid.dataset.total ?? rows.filter((row) => !("stint" in row.element.dataset)).length);
+    const count = isWhole ? kept.length : total;
+    body.replaceChildren(...kept.slice(0, limit).map((row) => row.shownFor(team)));
+    headings.forEach((heading, place) => {
+      const { column, sideName } = heading.dataset;
+      heading.ariaSort = { [column]: "ascending", [`-${column}`]: "descending" }[chosen("sort")] ?? null;
+      heading.firstChild.textContent = sideName && team ? `${labels[place]}, for ${team}` : labels[place];
+    });
+    more.hidden = count <= body.rows.length;
+    more.textContent = `Show more of the ${count.toLocaleString("en")}`;
+    if (!form) return;
+    form.querySelector("output").value = `${count.toLocaleString("en")} of ${total.toLocaleString("en")}`;
+    form.elements.download.disabled = !count;
+  };
+
+  headings.forEach((heading) =>
+    heading.addEventListener("click", () => {
+      const largestFirst = heading.classList.contains("n") && !heading.dataset.column.includes("rank");
+      const descending = heading.ariaSort ? heading.ariaSort === "ascending" : largestFirst;
+      address.set({ [`${grid.id}.sort`]: `${descending ? "-" : ""}${heading.dataset.column}` });
+      show();
+    }),
+  );
+  more.addEventListener("click", () => {
+    limit *= 5;
     show();
-  }
+  });
+  form?.addEventListener("submit", (event) => event.preventDefault());
+  form?.addEventListener("input", ({ target: { name, value } }) => {
+    address.set({ [name]: "", [`${grid.id}.${name}`]: value });
+    show();
+  });
+  form?.elements.download.addEventListener("click", async () => {
+    if (!isWhole) await loadAllRows().then(show);
+    const { team, type, from, to, search } = choices();
+    const about = [SEASON, team, grid.dataset.holds, type, from && `from ${from}`, to && `to ${to}`, search];
+    const records = found().map((row) => ({ ...row.valuesFor(team), is_simulated: IS_SIMULATED }));
+    save(asCsv(records), `${wordsOf(about.join(" ")).join("-")}.csv`);
+  });
+
+  for (const name of FILTERS) if (form?.elements[name]) form.elements[name].value = chosen(name);
+  show();
 }

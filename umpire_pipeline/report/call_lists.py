@@ -1,0 +1,53 @@
+"""The worst calls. The page has the first hundred, and its filters load the rest from a script for each week."""
+
+import json
+
+import duckdb
+from markupsafe import Markup
+
+from umpire_pipeline.report import grids, queries
+from umpire_pipeline.report.coverage import Coverage
+from umpire_pipeline.report.grid import Columns
+from umpire_pipeline.report.pages import SeasonFolder
+from umpire_pipeline.report.words import Row
+from umpire_pipeline.store import engine
+
+ON_THE_PAGE = 100
+_WORST_FIRST = (
+    "wins_that_stood desc nulls last, call_value desc nulls last, miss_distance_in desc, game_pk, call_number"
+)
+
+
+def worst(connection: duckdb.DuckDBPyConnection, season: int, how_many: int) -> list[Row]:
+    """By wins; where those are not known by runs, and else by size."""
+    return engine.as_dicts(
+        queries.relation(connection, "listed_misses", season=season).order(_WORST_FIRST).limit(how_many)
+    )
+
+
+def write(folder: SeasonFolder) -> None:
+    with queries.connect_beside_other_workers(folder.database) as connection:
+        first, coverage = worst(connection, folder.season, ON_THE_PAGE), Coverage.of(connection, folder.season)
+        misses = queries.relation(connection, "listed_misses", season=folder.season)
+        weeks = misses.aggregate("week(game_date) as week, count(*), sum(hash(*columns(*)))").order("week").fetchall()
+        if first:
+            columns = Columns.of(grids.WORST_CALLS, first)
+            stamps = {week: folder.stamp(columns.fields, digest) for week, _, digest in weeks}
+            changed = [week for week, stamp in stamps.items() if not folder.reuse(_script(week), stamp)]
+            rows = engine.as_dicts(misses.filter(f"list_contains({changed}, week(game_date))").order(_WORST_FIRST))
+            for week in changed:
+                own = [row for row in rows if row["game_date"].isocalendar().week == week]
+                folder.write(
+                    _script(week),
+                    "more_rows.js",
+                    stamp=stamps[week],
+                    rows=Markup(json.dumps(columns.html(own, ""), ensure_ascii=False)),
+                )
+    more = [_script(week) for week, *_ in weeks]
+    folder.write(
+        "calls.html", "calls.html", misses=first, more=more, total=sum(rows for _, rows, _ in weeks), coverage=coverage
+    )
+
+
+def _script(week: int) -> str:
+    return f"calls/week-{week}.js"

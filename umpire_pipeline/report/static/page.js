@@ -1,0 +1,45 @@
+// What the other scripts share.
+const { root: ROOT, season: SEASON, simulated } = document.body.dataset;
+const IS_SIMULATED = simulated !== undefined;
+
+const make = (name, properties = {}, ...children) => {
+  const element = Object.assign(document.createElement(name), properties);
+  element.append(...children);
+  return element;
+};
+
+// Data comes as scripts, since a page that is opened from disk may not fetch files.
+const loaded = new Map();
+const load = (src) => {
+  if (!loaded.has(src)) {
+    loaded.set(src, new Promise((onload, onerror) => document.head.append(make("script", { src, onload, onerror }))));
+  }
+  return loaded.get(src);
+};
+
+const save = (blob, name) => {
+  const download = `${IS_SIMULATED ? "simulated-" : ""}${name}`;
+  make("a", { href: URL.createObjectURL(blob), download }).click();
+};
+
+// Choices live in the address, so that links, reloading and Back keep them.
+const address = {
+  get: (name) => new URLSearchParams(location.search).get(name),
+  set(values) {
+    const url = new URL(location);
+    for (const [name, value] of Object.entries(values)) {
+      if (value) url.searchParams.set(name, value);
+      else url.searchParams.delete(name);
+    }
+    history.replaceState(null, "", url);
+  },
+};
+
+// Without accents, capitals, stops and apostrophes.
+const wordsOf = (text) =>
+  text.normalize("NFKD").replace(/[\p{M}.'`\u2018\u2019\u02bc]/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+// Each typed word begins one of the words, or "DJ" was typed for "D. J.".
+const isMatch = (typed, words) =>
+  typed.every((part) => words.some((word) => word.startsWith(part))) ||
+  words.some((_, place) => words.slice(place, place + 4).join("").startsWith(typed.join("")));

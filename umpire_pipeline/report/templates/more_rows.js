@@ -1,0 +1,2 @@
+// {{ stamp }}
+MORE_ROWS.push({{ rows }});
