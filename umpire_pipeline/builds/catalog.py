@@ -1,5 +1,6 @@
 """Everything that the subjects declare. A subject is any folder of the package with a `tables.py`."""
 
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 
@@ -8,6 +9,7 @@ from umpire_pipeline.store.parameters import Parameters
 from umpire_pipeline.store.schema import Kind, Table, View
 
 
+@cache
 def modules_named(name: str) -> list[ModuleType]:
     """That module of each subject that has one."""
     subjects = sorted(file.parent for file in PACKAGE.glob("*/tables.py"))

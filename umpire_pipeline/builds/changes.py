@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from umpire_pipeline.store.home import Home
 from umpire_pipeline.wording import counted, some
 
 HERE = Path(__file__).parent
+LEFT_OUT = HERE / "left_out.sql"
 LINES_SHOWN = 20
 
 
@@ -50,11 +51,17 @@ def since(before: Snapshot, home: Home) -> list[str]:
 
 def left_out(home: Home, sources: Mapping[tuple[int, int], list[str]]) -> list[str]:
     """`sources` names the files that each season and game came in."""
+    found = database.query(home, LEFT_OUT.read_text(encoding="utf-8"))
+    return left_out_lines(found, lambda row: " or ".join(sources.get((row["season"], row["game_pk"]), [])))
+
+
+def left_out_lines(found: list[Row], source_of: Callable[[Row], str]) -> list[str]:
+    """From the rows of `LEFT_OUT`. Those without a source are passed over."""
     grouped: dict[tuple[str, ...], list[Row]] = defaultdict(list)
-    for row in database.query(home, (HERE / "left_out.sql").read_text(encoding="utf-8")):
-        if files := sources.get((row["season"], row["game_pk"])):
+    for row in found:
+        if source := source_of(row):
             kind_of_fault = re.sub('".*", ', "", row["why"])
-            grouped[" or ".join(files), row["what"], row["how"], kind_of_fault].append(row)
+            grouped[source, row["what"], row["how"], kind_of_fault].append(row)
     lines = [
         f"{source}: {counted(sum(row['how_many'] for row in rows), what)} {how}, because {rows[0]['why']} "
         f"(game {some(row['game_pk'] for row in rows)})."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from umpire_pipeline.baseball.season import Season
-from umpire_pipeline.builds import run_config
+from umpire_pipeline.builds import catalog, run_config
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.store import checks, code
@@ -30,6 +30,28 @@ class Step:
     def arguments(self) -> list[str]:
         return list(inspect.signature(self.function).parameters)
 
+    @property
+    def inputs(self) -> list[Table]:
+        return [catalog.TABLES[name] for name in self.arguments if name in catalog.TABLES]
+
+    def run(
+        self,
+        inputs: Mapping[str, Stored],
+        season: Season,
+        parameters: run_config.Values,
+        previous: Callable[[], dict[Table, Stored]],
+    ) -> dict[Table, Rows]:
+        """Parameters that are not given have their defaults."""
+        arguments: dict[str, Any] = dict(inputs)
+        if "season" in self.arguments:
+            arguments["season"] = season
+        if "config" in self.arguments:
+            arguments["config"] = run_config.validated(self.name.name, parameters)
+        if "previous" in self.arguments:
+            arguments["previous"] = previous()
+        returned = self.function(**arguments)
+        return dict(zip(self.tables, returned if isinstance(returned, tuple) else [returned], strict=True))
+
     def plan(
         self, freshness: Freshness, season: int, reads: Sequence[tuple[Table, int]], given: run_config.Values
     ) -> "Plan":
@@ -44,6 +66,21 @@ class Step:
             each: Origin(self.name, freshness.fingerprint(self.name, each, reads, own), own) for each in self.tables
         }
         return Plan(self, freshness, season, origins)
+
+
+_MAKING: dict[Table, Step] = {}
+
+
+def declare(function: Callable[..., Any], tables: Sequence[Table]) -> Step:
+    step = Step(function, tables)
+    _MAKING.update(dict.fromkeys(tables, step))
+    return step
+
+
+def making(table: Table) -> Step:
+    # Importing a subject's assets declares its steps.
+    catalog.modules_named("assets")
+    return _MAKING[table]
 
 
 @dataclass(frozen=True)
@@ -69,16 +106,8 @@ class Plan:
                 self.freshness.forget_built()
 
     def compute(self, inputs: Mapping[str, Stored]) -> dict[Table, Rows]:
-        arguments: dict[str, Any] = dict(inputs)
-        if "season" in self.step.arguments:
-            arguments["season"] = Season(self.season, self.freshness.home.is_simulated)
-        if "config" in self.step.arguments:
-            parameters = self.origins[self.step.tables[0]].fingerprint.parameters
-            arguments["config"] = run_config.validated(self.step.name.name, parameters)
-        if "previous" in self.step.arguments:
-            arguments["previous"] = self._previous()
-        returned = self.step.function(**arguments)
-        return dict(zip(self.step.tables, returned if isinstance(returned, tuple) else [returned], strict=True))
+        season = Season(self.season, self.freshness.home.is_simulated)
+        return self.step.run(inputs, season, self.origins[self.step.tables[0]].fingerprint.parameters, self._previous)
 
     def broken_rules(self, computed: Mapping[Table, Rows]) -> list[CheckResult]:
         """A step's tables are stored together or not at all, so this is asked before any is."""

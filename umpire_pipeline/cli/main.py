@@ -2,11 +2,10 @@
 
 import atexit
 import gc
-import re
 import shlex
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import date, datetime, timedelta
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -14,43 +13,15 @@ import click
 import duckdb
 
 from umpire_pipeline.baseball import calendar
-from umpire_pipeline.builds import changes, database, planning, run_config
+from umpire_pipeline.builds import changes, planning, run_config
 from umpire_pipeline.builds import status as statuses
-from umpire_pipeline.cli import terminal
+from umpire_pipeline.cli import reading, terminal
+from umpire_pipeline.cli.options import FILE, SEASON, Day, Ids, with_run_config
 from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.ingest import ledger, migration
 from umpire_pipeline.ingest.raw import RawStore
-from umpire_pipeline.report import game as games
-from umpire_pipeline.report import scouting, words
+from umpire_pipeline.report import words
 from umpire_pipeline.store.home import DEMO_HOME, Home
-
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_SEASON = click.IntRange(calendar.FIRST_SEASON, calendar.now().year)
-
-
-_run_config = click.option(
-    "--config", type=_FILE, help="Run configuration as YAML, in place of the home's run_config.yaml."
-)
-
-
-class _Day(click.ParamType):
-    name = "date"
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> date:
-        if value == "yesterday":
-            return calendar.now().date() - timedelta(days=1)
-        day: datetime = click.DateTime(["%Y-%m-%d"]).convert(value, param, ctx)
-        return day.date()
-
-
-class _Ids(click.ParamType):
-    name = "id"
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> range:
-        found = re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", value)
-        if not (found and (ids := range(int(found[1]), int(found[2] or found[1]) + 1))):
-            self.fail(f"{value} is neither an id nor a range such as 5-9.")
-        return ids
 
 
 class _Commands(click.Group):
@@ -64,7 +35,7 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, commands=[reading.card, reading.export, reading.games, reading.report])
 @click.version_option(package_name="umpire-pipeline")
 def main() -> None:
     """Grade plate umpires from Statcast pitches. Data and results live in $UMPIRE_HOME, or ./umpire_data."""
@@ -119,15 +90,15 @@ def demo() -> None:
 
 @main.command("import")
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
-@click.option("--umpires", type=_FILE, help="A table of game_pk, umpire_id, umpire_name.")
+@click.option("--umpires", type=FILE, help="A table of game_pk, umpire_id, umpire_name.")
 @click.option(
     "--challenges",
-    type=_FILE,
+    type=FILE,
     help="A table of game_pk, at_bat_number, pitch_number, challenger, is_overturned and, if known, challenger_id.",
 )
-@click.option("--players", type=_FILE, help="A table of player_id, player_name, or the Chadwick register.")
+@click.option("--players", type=FILE, help="A table of player_id, player_name, or the Chadwick register.")
 @click.option("--date-order", type=click.Choice(["mdy", "dmy"]), help="How to read dates such as 4/5/24.")
-@_run_config
+@with_run_config
 def import_(
     paths: tuple[Path, ...],
     umpires: Path | None,
@@ -170,7 +141,7 @@ def imports() -> None:
 
 
 @main.command()
-@click.argument("ids", nargs=-1, required=True, type=_Ids())
+@click.argument("ids", nargs=-1, required=True, type=Ids())
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def forget(ids: tuple[range, ...], yes: bool) -> None:
     """Withdraw imports or downloads, and build without them. IDS are those of `umpire imports`, such as 3 or 5-9."""
@@ -190,12 +161,12 @@ def forget(ids: tuple[range, ...], yes: bool) -> None:
 
 
 @main.command()
-@click.argument("seasons", nargs=-1, type=_SEASON)
-@click.option("--since", type=_Day(), help="Only games from this date on.")
-@click.option("--until", type=_Day(), help="Only games up to this date.")
+@click.argument("seasons", nargs=-1, type=SEASON)
+@click.option("--since", type=Day(), help="Only games from this date on.")
+@click.option("--until", type=Day(), help="Only games up to this date.")
 @click.option("--stored", is_flag=True, help="Only complete the games that are already here.")
 @click.option("--again", is_flag=True, help="Download these dates even if they are settled.")
-@_run_config
+@with_run_config
 def update(
     seasons: tuple[int, ...], since: date | None, until: date | None, stored: bool, again: bool, config: Path | None
 ) -> None:
@@ -214,8 +185,8 @@ def update(
 
 
 @main.command()
-@click.argument("seasons", nargs=-1, type=_SEASON)
-@_run_config
+@click.argument("seasons", nargs=-1, type=SEASON)
+@with_run_config
 def build(seasons: tuple[int, ...], config: Path | None) -> None:
     """Build seasons again from what is stored; all of them by default."""
     from umpire_pipeline.orchestration import runner
@@ -238,60 +209,6 @@ def ui(nightly: bool, port: int) -> None:
     home = migration.open_home(Home.from_environment())
     terminal.say(f"Dagster is starting at http://{dagster_ui.HOST}:{port} for {home.root}. Ctrl-C stops it.")
     dagster_ui.serve(home, port, nightly)
-
-
-def _build_after_an_upgrade(home: Home, games_wanted: str) -> None:
-    """What an earlier release published lacks figures that are shown today."""
-    if seasons := database.seasons_of_other_declarations(home):
-        seasons &= {row["season"] for row in database.query(home, f"select season from games where {games_wanted}")}
-    if seasons:
-        from umpire_pipeline.orchestration import runner
-
-        with terminal.showing_progress():
-            runner.build(migration.open_home(home), seasons)
-
-
-@main.command()
-@click.argument("game_pk", type=click.IntRange(0, 2**31), required=False)
-@click.option(
-    "-o", "--output", type=click.Path(path_type=Path), help="A .png or .svg file; with --date, also a folder."
-)
-@click.option("--date", "day", type=_Day(), help="Every game of a day: YYYY-MM-DD, or `yesterday`.")
-@click.option("--team", help="With --date, only this team's games: its code or its name.")
-def card(game_pk: int | None, output: Path | None, day: date | None, team: str | None) -> None:
-    """Show a game's scorecard, or write it as a picture."""
-    if (game_pk is None) == (day is None) or (team and day is None):
-        raise click.UsageError("Give either GAME_PK, or --date with or without --team.")
-    home = Home.from_environment()
-    _build_after_an_upgrade(home, f"game_date = '{day}'" if day else f"game_pk = {game_pk}")
-    with database.connect(home) as connection:
-        chosen = games.load_day(connection, day, team) if day else [games.load_one(connection, game_pk or 0)]
-    if output is None:
-        for game in chosen:
-            terminal.show_card(game)
-            terminal.say()
-        return
-    from umpire_pipeline.report import cards
-
-    for file in cards.write_day(chosen, output) if day else [cards.write(cards.draw(chosen[0]), output)]:
-        terminal.say(str(file))
-
-
-@main.command()
-@click.argument("name", nargs=-1, required=True)
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="A .png or .svg file.")
-def report(name: tuple[str, ...], output: Path | None) -> None:
-    """Show an umpire's scouting report, or write it as a picture. NAME may be part of a name, or an id."""
-    home = Home.from_environment()
-    _build_after_an_upgrade(home, "true")
-    with database.connect(home) as connection:
-        found = scouting.load(connection, " ".join(name))
-    if output is None:
-        terminal.show_report(found)
-        return
-    from umpire_pipeline.report import cards
-
-    terminal.say(str(cards.write(cards.draw_report(found), output)))
 
 
 @main.command()

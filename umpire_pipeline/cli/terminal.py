@@ -99,6 +99,21 @@ def show_entries(entries: list[Entry], sizes: dict[int, tuple[int | None, int]],
         say(f"{entry.note.id:>5}  {when}  {entry.found.holds:<10}  {size}  {words.printable(entry.note.source)}")
 
 
+def show_games(cards: list[words.Row]) -> None:
+    """One line each, however narrow the terminal, so that it can be searched."""
+    if cards[0]["is_simulated"]:
+        say(words.SIMULATED, "bold yellow")
+    say(f"{'game':>7}  {'date':<10}  {'teams':<17}  {'umpire':<20}  {'accuracy':>8}  favor", "bold")
+    for card in cards:
+        favor = teams.favor_of(card) + (" (unclear)" if teams.is_favor_unclear(card) else "")
+        remarks = "; ".join(filter(None, (favor, card["note"], teams.which_game(card))))
+        line = (
+            f"{card['game_pk']:>7}  {card['game_date']}  {teams.matchup_of(card):<17}  {teams.umpire_of(card):<20}  "
+            f"{words.percent(card['accuracy']):>8}  {remarks}"
+        )
+        say(words.printable(line))
+
+
 def show_card(game: Game) -> None:
     if game.card["is_simulated"]:
         say(words.SIMULATED, "bold yellow")

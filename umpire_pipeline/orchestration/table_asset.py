@@ -5,9 +5,9 @@ from typing import Any, get_args
 
 import dagster as dg
 
-from umpire_pipeline.builds.catalog import PARAMETERS, TABLES
+from umpire_pipeline.builds.catalog import PARAMETERS
 from umpire_pipeline.builds.freshness import code_version
-from umpire_pipeline.builds.steps import Plan, Step
+from umpire_pipeline.builds.steps import Plan, Step, declare
 from umpire_pipeline.orchestration import metadata, table_checks
 from umpire_pipeline.orchestration.partitions import SEASONS
 from umpire_pipeline.orchestration.warehouse import Computed, Loaded, Warehouse
@@ -33,12 +33,12 @@ def table_asset(
     """
 
     def define(function: Callable[..., Any]) -> dg.AssetsDefinition:
-        step = Step(function, tables)
+        step = declare(function, tables)
 
         @dg.multi_asset(
             name=function.__name__,
             description=function.__doc__,
-            ins={name: dg.AssetIn() for name in step.arguments if name in TABLES} | dict(ins or {}),
+            ins={table.name: dg.AssetIn() for table in step.inputs} | dict(ins or {}),
             outs={table.name: _asset_out(step.name, table, kinds) for table in tables},
             config_schema=_config_schema(function.__name__),
             group_name=function.__module__.split(".")[-2],

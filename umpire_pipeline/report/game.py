@@ -228,7 +228,8 @@ class Game:
     @property
     def alt_text(self) -> str:
         sentences = [words.SIMULATED] if self.card["is_simulated"] else []
-        sentences.append(f"Umpire scorecard for {self.umpire}: {self.matchup}, {self.occasion}.")
+        umpire = "an unknown umpire" if self.card["umpire_id"] is None else self.umpire
+        sentences.append(f"Umpire scorecard for {umpire}: {self.matchup}, {self.occasion}.")
         if self.is_graded:
             sentences += [f"{measure.label}: {measure.value}." for measure in self.measures]
             sentences.append(f"A chart of the strike zone shows {counted(len(self.misses), 'missed call')}.")
@@ -254,7 +255,7 @@ def load(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[int]
 def load_one(connection: duckdb.DuckDBPyConnection, game_pk: int) -> Game:
     found = connection.sql(f"select season, no_grade_reason from games where game_pk = {game_pk:d}").fetchall()
     if not found:
-        raise UmpireError(f"Game {game_pk} is not published. `umpire status` shows what is.")
+        raise UmpireError(f"Game {game_pk} is not published. `umpire games` finds those that are.")
     season, no_grade_reason = found[0]
     if not (loaded := load(connection, season, [game_pk])):
         raise UmpireError(f"Game {game_pk} has no card: {no_grade_reason}.")

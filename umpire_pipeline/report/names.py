@@ -38,13 +38,13 @@ def find(typed: str, names: Collection[tuple[Id, str]], kind: str) -> Id:
                 f'"{typed}" could be more than one {kind}: {_listed(found)}. Give more of the name, or the id.'
             )
 
-    def likeness(entry: tuple[Id, str]) -> float:
-        parts = _words(entry[1])
-        return max(difflib.SequenceMatcher(None, " ".join(wanted), each).ratio() for each in [" ".join(parts), *parts])
-
-    nearest = dict(sorted(by_length, key=likeness, reverse=True)[:3])
+    nearest = dict(sorted(by_length, key=lambda entry: -_likeness(wanted, _words(entry[1])))[:3])
     hint = f" The nearest are {_listed(nearest)}." if nearest else " `umpire status` shows what is published."
     raise UmpireError(f'No {kind} is called "{typed}".{hint}')
+
+
+def _likeness(wanted: list[str], words: list[str]) -> float:
+    return max(difflib.SequenceMatcher(None, " ".join(wanted), each).ratio() for each in [" ".join(words), *words])
 
 
 def find_team(typed: str, codes: Collection[str]) -> list[str]:

@@ -80,6 +80,8 @@ if (document.querySelector("#inspector")) {
     button.disabled = !among.length;
     button.addEventListener("click", () => step(Number(button.dataset.step), among));
   }
+  // Once its place is out of sight, a chosen call's details float above the page.
+  new IntersectionObserver((seen) => inspector.classList.toggle("away", seen.at(-1).intersectionRatio < 0.9), { threshold: 0.9 }).observe(inspector);
   inspector.querySelector("[name=clear]").addEventListener("click", () => choose());
   document.addEventListener("keydown", (event) => {
     const direction = { ArrowRight: 1, ArrowLeft: -1 }[event.key];

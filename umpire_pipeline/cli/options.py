@@ -1,0 +1,37 @@
+"""The kinds of value that commands take."""
+
+import re
+from datetime import date, datetime, timedelta
+from pathlib import Path
+
+import click
+
+from umpire_pipeline.baseball import calendar
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+SEASON = click.IntRange(calendar.FIRST_SEASON, calendar.now().year)
+
+
+with_run_config = click.option(
+    "--config", type=FILE, help="Run configuration as YAML, in place of the home's run_config.yaml."
+)
+
+
+class Day(click.ParamType):
+    name = "date"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> date:
+        if value == "yesterday":
+            return calendar.now().date() - timedelta(days=1)
+        day: datetime = click.DateTime(["%Y-%m-%d"]).convert(value, param, ctx)
+        return day.date()
+
+
+class Ids(click.ParamType):
+    name = "id"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> range:
+        found = re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", value)
+        if not (found and (ids := range(int(found[1]), int(found[2] or found[1]) + 1))):
+            self.fail(f"{value} is neither an id nor a range such as 5-9.")
+        return ids

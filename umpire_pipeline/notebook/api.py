@@ -1,0 +1,31 @@
+"""What `import umpire_pipeline` offers. Every command imports this too, so the work is imported only when asked for."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import duckdb
+    import pandas as pd
+
+    from umpire_pipeline.notebook.graded import Graded
+
+
+def grade(
+    pitches: "pd.DataFrame", challenges: "pd.DataFrame | None" = None, umpires: "pd.DataFrame | None" = None
+) -> "Graded":
+    """Grade Statcast pitches on the shipped parameters, without a home, CmdStan or the network.
+
+    The frames have the columns of the files that `umpire import` takes. A bad one raises `UmpireError`.
+    """
+    from umpire_pipeline.notebook import grading
+
+    return grading.grade({"pitches": pitches, "challenges": challenges, "umpires": umpires})
+
+
+def connect(home: str | PathLike[str] | None = None) -> "duckdb.DuckDBPyConnection":
+    """A read-only connection to what is published in `home`, by default $UMPIRE_HOME. It blocks no build."""
+    from umpire_pipeline.builds import database
+    from umpire_pipeline.store.home import Home
+
+    return database.connect(Home.from_environment() if home is None else Home(Path(home).expanduser().absolute()))

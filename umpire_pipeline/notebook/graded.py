@@ -1,0 +1,86 @@
+"""What `grade` returns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+
+from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.report import cards, game, images
+from umpire_pipeline.store import engine
+from umpire_pipeline.wording import counted
+
+TABLES = (
+    *("games", "players", "set_aside_pitches", "dropped_values"),
+    *("called_pitches", "missed_calls", "game_scorecards", "game_consistency", "game_zones"),
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Card:
+    """A game's scorecard. A notebook shows it as a picture."""
+
+    _game: game.Game
+
+    @property
+    def alt_text(self) -> str:
+        return self._game.alt_text
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write it as a .png or .svg file."""
+        return cards.write(cards.draw(self._game), Path(path).expanduser())
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, object]]:
+        return images.to_png(cards.draw(self._game), cards.PNG_WIDTH), {
+            "width": cards.PNG_WIDTH // 2,
+            "alt": self.alt_text,
+        }
+
+    def __repr__(self) -> str:
+        return self.alt_text
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Graded:
+    """Each frame has the columns of the database's table that its docstring names."""
+
+    _tables: dict[str, pa.Table]
+
+    def _frame(self, name: str) -> pd.DataFrame:
+        with engine.connect() as connection:
+            return engine.show(connection, name, self._tables[name]).df()
+
+    @cached_property
+    def calls(self) -> pd.DataFrame:
+        """`called_pitches`."""
+        return self._frame("called_pitches")
+
+    @cached_property
+    def scorecards(self) -> pd.DataFrame:
+        """`game_scorecards`."""
+        return self._frame("game_scorecards")
+
+    @cached_property
+    def consistency(self) -> pd.DataFrame:
+        """`game_consistency`."""
+        return self._frame("game_consistency")
+
+    @cached_property
+    def set_aside(self) -> pd.DataFrame:
+        """`set_aside_pitches`."""
+        return self._frame("set_aside_pitches")
+
+    def card(self, game_pk: int) -> Card:
+        if game_pk not in self._tables["games"]["game_pk"].to_pylist():
+            raise UmpireError(f"Game {game_pk!r} is not among these pitches. `scorecards.game_pk` has those that are.")
+        with engine.connect() as connection:
+            for name, rows in self._tables.items():
+                engine.show(connection, name, rows)
+            return Card(game.load_one(connection, int(game_pk)))
+
+    def __repr__(self) -> str:
+        games, calls = (len(self._tables[name]) for name in ("game_scorecards", "called_pitches"))
+        return f"<Graded: {counted(games, 'scorecard')}, {counted(calls, 'call')}>"

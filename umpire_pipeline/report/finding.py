@@ -1,0 +1,29 @@
+"""Finds games by what people know of them."""
+
+from datetime import date
+
+import duckdb
+
+from umpire_pipeline.report import names, queries
+from umpire_pipeline.report.words import Row
+
+
+def games(
+    connection: duckdb.DuckDBPyConnection,
+    umpire: str | None = None,
+    team: str | None = None,
+    day: date | None = None,
+    season: int | None = None,
+) -> list[Row]:
+    """The scorecards that meet all that is given, in the order played."""
+    umpire_id = names.find(umpire, queries.umpires(connection), "umpire") if umpire is not None else None
+    codes = names.find_team(team, queries.teams(connection)) if team is not None else None
+    seasons = [each for each in queries.seasons(connection) if season in (None, each) and (not day or day.year == each)]
+    return [
+        card
+        for each in reversed(seasons)
+        for card in reversed(queries.rows(connection, "season_cards", season=each))
+        if umpire_id in (None, card["umpire_id"])
+        and day in (None, card["game_date"])
+        and (codes is None or card["home_team"] in codes or card["away_team"] in codes)
+    ]
