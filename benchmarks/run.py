@@ -1,11 +1,15 @@
 """Runs each kind of work as a user would, and prints Markdown tables."""
 
 import argparse
+import json
 import os
 import shutil
 import statistics
+import subprocess
 import sys
 import time
+from collections import defaultdict
+from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,6 +34,20 @@ morning = datetime.datetime.fromisoformat(sys.argv.pop(1) + "T06:30").replace(tz
 calendar.now = lambda: morning
 from umpire_pipeline.cli.main import main
 main()"""
+GRADE_TWICE = """import time; started = time.perf_counter()
+import json, sys, pandas, psutil, umpire_pipeline
+pitches = pandas.read_csv(sys.argv[1])
+umpire_pipeline.grade(pitches).scorecards; between = time.perf_counter()
+umpire_pipeline.grade(pitches).scorecards
+print(json.dumps([between - started, time.perf_counter() - between, psutil.Process().memory_info().rss]))"""
+
+SEASON, DAY, NIGHT = (
+    "a season, from CSVs to database and site",
+    "one more day on a full season",
+    "a night with nothing new",
+)
+GRADE, GRADE_AGAIN, TEN = "`grade` on one game, imports included", "a second call", "ten seasons"
+TARGETS = {SEASON: "8", DAY: "2.5", NIGHT: "0.6", GRADE: "1", GRADE_AGAIN: "0.25", TEN: "11 times one, 3 GB"}
 
 
 def umpire(home: Home, *arguments: str | Path) -> Measured:
@@ -70,46 +88,75 @@ def milliseconds_a_game(home: Home) -> tuple[float, float]:
 
 
 def show(headers: list[str], rows: list[list[object]]) -> None:
-    print(tabulate(rows, headers, "github", floatfmt=".1f"), end="\n\n", flush=True)
+    print(tabulate(rows, headers, "github", floatfmt=".2f"), end="\n\n", flush=True)
 
 
-def run(folder: Path, quick: bool) -> None:
+@dataclass
+class Results:
+    """The yardstick drifts on a shared machine, so each piece of work is timed between two of them."""
+
+    days: Path
+    yardsticks: list[float]
+    ratios: dict[str, list[tuple[float, float, int]]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, *timed: tuple[str, float, int]) -> None:
+        """For each piece of work since the last yardstick: its name, seconds and peak bytes."""
+        os.sync()
+        self.yardsticks.append(yardstick(self.days))
+        for work, seconds, peak_bytes in timed:
+            self.ratios[work].append((seconds, seconds / statistics.mean(self.yardsticks[-2:]), peak_bytes // 10**6))
+            print(f"{work}: {seconds:.1f} s", file=sys.stderr)
+
+    def medians(self) -> list[list[object]]:
+        return [
+            [work, *map(statistics.median, zip(*runs, strict=True)), TARGETS.get(work, "")]
+            for work, runs in self.ratios.items()
+        ]
+
+
+def timed(work: str, measured: Measured) -> tuple[str, float, int]:
+    return work, measured.seconds, measured.peak_bytes
+
+
+def grading(file: Path) -> list[tuple[str, float, int]]:
+    done = subprocess.run([sys.executable, "-c", GRADE_TWICE, file], capture_output=True, text=True, check=True)
+    first, second, peak_bytes = json.loads(done.stdout)
+    return [(GRADE, first, peak_bytes), (GRADE_AGAIN, second, peak_bytes)]
+
+
+def run(folder: Path, repeats: int, quick: bool) -> None:
     for program in toolchain.PROGRAMS.glob("*.stan"):
         toolchain.executable(program)
-    season, home = Season(folder), Home(folder / "home")
-    days, umpires, one_day = season.write(), season.write_umpires(10), season.write_extra(15)
-    yardsticks, results = [yardstick(days)], []
-
-    def record(work: str, measured: Measured, target: str) -> Measured:
-        results.append((work, measured, target))
-        print(f"{work}: {measured.seconds:.1f} s", file=sys.stderr)
-        return measured
-
-    whole = record("a season, from CSVs to database and site", umpire(home, "import", days, "--umpires", umpires), "10")
-    site_bytes = sum(file.stat().st_size for file in home.site.rglob("*"))
-    yardsticks.append(yardstick(days))
-    record("one more day on a full season", umpire(home, "import", one_day), "5")
-    record("a night with nothing new", quiet_night(home, season, days), "1")
-    record("one game into an empty home", umpire(Home(folder / "empty"), "import", season.write_extra(1)), "2")
-    for command in (["--help"], ["status"], ["card", str(season.listings()[0].game_pk)]):
-        record(f"`umpire {command[0]}`", umpire(home, *command), "about 1 s")
-    yardsticks.append(yardstick(days))
+    season, home, empty = Season(folder), Home(folder / "home"), Home(folder / "empty")
+    days, umpires = season.write(), season.write_umpires(10)
+    one_day, one_game = season.write_extra(15), season.write_extra(1)
+    os.sync()
+    results = Results(days, [yardstick(days)])
+    for _ in range(repeats):
+        for each in (home, empty):
+            shutil.rmtree(each.root, ignore_errors=True)
+        results.add(timed(SEASON, whole := umpire(home, "import", days, "--umpires", umpires)))
+        site_bytes = sum(file.stat().st_size for file in home.site.rglob("*"))
+        results.add(timed(DAY, umpire(home, "import", one_day)))
+        quick_commands = (["--help"], ["status"], ["card", str(season.listings()[0].game_pk)])
+        results.add(
+            timed(NIGHT, quiet_night(home, season, days)),
+            *grading(one_game),
+            timed("one game into an empty home", umpire(empty, "import", one_game)),
+            *(timed(f"`umpire {command[0]}`", umpire(home, *command)) for command in quick_commands),
+        )
     ours, plain = milliseconds_a_game(home)
     if not quick:
         shutil.rmtree(home.root)
         decade = [days, *(season.write(years_back) for years_back in range(1, 10))]
-        ten = record("ten seasons", umpire(home, "import", *decade, "--umpires", umpires), "11 seasons, 3 GB")
-        yardsticks.append(yardstick(days))
-        record("one more day on ten seasons", umpire(home, "import", one_day), "6")
+        results.add()
+        results.add(timed(TEN, ten := umpire(home, "import", *decade, "--umpires", umpires)))
+        results.add(timed("one more day on ten seasons", umpire(home, "import", one_day)))
 
-    unit = statistics.median(yardsticks)
     megabytes = sum(file.stat().st_size for file in days.iterdir()) / 1e6
     print(f"On {season.description}: {len(season.days)} CSVs, {megabytes:.0f} MB, {os.cpu_count()} cores.")
-    print(f"The yardstick is {unit:.1f} s, the median of {', '.join(f'{each:.1f}' for each in yardsticks)}.\n")
-    show(
-        ["work", "seconds", "yardsticks", "target", "peak MB"],
-        [[work, each.seconds, each.seconds / unit, target, each.peak_bytes // 10**6] for work, each, target in results],
-    )
+    print(f"The yardstick ran from {min(results.yardsticks):.1f} to {max(results.yardsticks):.1f} s.\n")
+    show(["work", "seconds", "yardsticks", "peak MB", "target"], results.medians())
     show(
         ["stage of a season", "seconds", "peak MB"],
         [
@@ -123,12 +170,15 @@ def run(folder: Path, quick: bool) -> None:
     )
     if not quick:
         one, three = (ten.stages[f"{year}: run_posterior"].seconds for year in (YEAR - 9, YEAR))
-        print(f"Ten seasons take {ten.seconds / whole.seconds:.1f} times as long as one.")
+        a_season = statistics.median(seconds for seconds, *_ in results.ratios[SEASON])
+        print(f"Ten seasons take {ten.seconds / a_season:.1f} times as long as one.")
         print(f"The posterior takes {one:.1f} s on one season and {three:.1f} s on three.")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="leave out the ten seasons, which need 8 GB of disk")
+    parser.add_argument("--repeats", type=int, default=3, help="runs of each piece of work but the ten seasons")
+    arguments = parser.parse_args()
     with TemporaryDirectory() as temporary:
-        run(Path(temporary), parser.parse_args().quick)
+        run(Path(temporary), arguments.repeats, arguments.quick)

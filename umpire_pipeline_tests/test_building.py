@@ -65,6 +65,7 @@ def test_a_new_month_refits_and_an_old_season_rebuilds_those_fitted_on_it(demo_c
     assert [fit.split(" games")[0] for fit in fits] == ["shipped: 2,418", "324", "601"]
 
 
+@pytest.mark.slow
 def test_postseason_and_partial_games_are_graded_but_enter_no_fit_or_total(demo_copy):
     before = contents(demo_copy)
     partial = play(2, "2025-08-15")

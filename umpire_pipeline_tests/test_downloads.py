@@ -240,6 +240,7 @@ def test_a_short_game_is_whole_once_savant_and_the_schedule_agree_that_it_ended_
     ],
     ids=["tracking vanished", "innings missing", "runners vanished"],
 )
+@pytest.mark.slow
 def test_a_copy_with_less_tracking_never_replaces_a_fuller_one(home, mlb, set_clock, lesser):
     set_clock("2024-04-03 07:00")
     mlb.add(full := play(1, "2024-04-01"), play(2, "2024-04-01"))
@@ -323,6 +324,7 @@ def test_stored_names_the_pitchers_of_a_file_that_names_only_batters(home, mlb):
     assert "without a name" not in umpire(home, "status").stdout
 
 
+@pytest.mark.slow
 def test_feeds_mark_a_game_without_abs_and_a_plate_that_changed_hands(home, mlb, tmp_path):
     games = [play(pk, "2026-04-01") for pk in (1, 2, 3)]
     games[0].challenges = []
@@ -360,6 +362,7 @@ def test_without_a_network_the_message_points_to_import(home, mlb):
     assert "umpire import" in done.stderr
 
 
+@pytest.mark.slow
 def test_offline_and_demo_homes_make_no_request(home, other_home, mlb):
     home.create(simulated=True)
     runner.update(home, [2024])

@@ -21,8 +21,7 @@ TEAMS = league.teams(Random(season.SEED))
 
 
 def fit(calls):
-    catchers = calls["catcher"].value_counts().rename("priced_calls").reset_index()
-    return call_model.fit(calls, catchers, MOVES)
+    return call_model.fit(calls, MOVES)
 
 
 def read(*seasons):

@@ -48,6 +48,7 @@ def one_day_fails(mlb):
     mlb.faults["2024-04-02"] = ["504"] * 4
 
 
+@pytest.mark.slow
 def test_a_missing_day_stays_red_until_the_retry_fetches_it(home, mlb, one_day_fails):
     failed = launch(home, 2024)
     assert not failed.success
@@ -75,6 +76,7 @@ def test_any_download_asks_again_for_what_is_missing(home, mlb, one_day_fails):
     assert RawStore(home).game_pks(2024) == {1, 2, 3}
 
 
+@pytest.mark.slow
 def test_a_missing_day_stays_red_offline_and_outside_the_window_until_it_is_imported(home, one_day_fails, monkeypatch):
     assert not launch(home, 2024, "group:downloads").success
     assert not launch(home, 2024, "group:downloads", ops={"download": {"since": "2024-04-03"}}).success

@@ -80,6 +80,7 @@ def play(rng, edges, games):
             "call_value": rng.uniform(0.05, 0.25, len(game)),
             "umpire_id": umpire,
             "catcher": catcher,
+            "fielding_team": fielding.astype(str),
             "pitcher": pitcher,
             "batter": batter,
             "home_team": home[game],

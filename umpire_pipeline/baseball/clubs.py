@@ -65,4 +65,4 @@ def nickname(code: str | None, season: int) -> str:
 def spellings(code: str) -> list[str]:
     """All that users may call the team of this code."""
     club = _BY_CODE.get(CODES.get(code, ""))
-    return [club.name, club.code, *club.also] if club else [code]
+    return [club.name, club.nickname, club.code, *club.also] if club else [code]

@@ -28,6 +28,7 @@ def features(calls: pd.DataFrame) -> Floats:
         (calls[name] == "R").to_numpy(float) - (calls[name] == "L").to_numpy(float) for name in ("stand", "p_throws")
     )
     balls, strikes = calls["balls"].to_numpy(dtype=float), calls["strikes"].to_numpy(dtype=float)
+    pitch_type, pitch_types = pd.factorize(calls["pitch_type"], use_na_sentinel=False)
     location = [zone.edge_distance_in(x, z, top, bottom) / 2, sideways / 3, vertically / 3, x, x * bats, z - 2.5]
     columns = [
         *np.clip(location, -5, 5),
@@ -39,7 +40,7 @@ def features(calls: pd.DataFrame) -> Floats:
         balls / 2,
         strikes == 1,
         strikes == 2,
-        *(calls["pitch_type"].isin(family).to_numpy() for family in _PITCH_FAMILIES),
+        *(pitch_types.isin(family)[pitch_type] for family in _PITCH_FAMILIES),
     ]
     return np.array(columns, dtype=float).T
 

@@ -137,8 +137,9 @@ def _date(text: str | None, default: date) -> date:
 
 def _materialization(raw: RawStore, table: Table, season: int) -> dg.MaterializeResult:
     with raw.home.lock(DATA_LOCK):
+        rows = raw.read(table, season)
         return dg.MaterializeResult(
             asset_key=table.name,
             data_version=dg.DataVersion(digest(raw.content(table, season))),
-            metadata=metadata.contents(raw.home, raw.read(table, season)),
+            metadata=metadata.contents(raw.home, rows, rows.count()),
         )

@@ -34,7 +34,7 @@ def declared(table: Table) -> dict[str, Any]:
 def of_built(freshness: Freshness, table: Table, season: int) -> dict[str, Any]:
     record = freshness.record(table, season)
     rows = freshness.built.read(table, [season] if record else [])
-    shown = contents(freshness.home, rows)
+    shown = contents(freshness.home, rows, record.rows if record else 0)
     if record and record.rows:
         shown |= pictures(previews.of_table(table, rows))
     if record and record.origin.fingerprint.parameters:
@@ -42,11 +42,9 @@ def of_built(freshness: Freshness, table: Table, season: int) -> dict[str, Any]:
     return shown
 
 
-def contents(home: Home, rows: engine.Stored) -> dict[str, Any]:
-    with engine.connect() as connection:
-        relation = connection.sql(f"from {rows.source}")
-        first = engine.as_dicts(relation.limit(PREVIEW_ROWS).project("left(columns(*)::varchar, 48)"))
-        count = len(relation)
+def contents(home: Home, rows: engine.Stored, count: int) -> dict[str, Any]:
+    preview = engine.Stored(f"(select left(columns(*)::varchar, 48) from (from {rows.source} limit {PREVIEW_ROWS}))")
+    first = preview.to_dicts() if count else []
     shown = {"dagster/row_count": count, "dagster/partition_row_count": count, "preview": markdown_table(first)}
     return shown | provenance(home)
 

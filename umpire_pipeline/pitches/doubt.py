@@ -13,7 +13,8 @@ SHIPPED_ZONE_NOISE_IN = (1.1, 0.9)
 
 def zone_noise_in(calls: pd.DataFrame) -> tuple[float, float]:
     """How far the top and the bottom of one batter's zone wander, in the games that a season's fits may use."""
-    known = calls[calls["may_be_fitted"] & calls["ungraded_reason"].isna() & calls["batter"].notna()]
+    is_known = calls["may_be_fitted"] & calls["ungraded_reason"].isna() & calls["batter"].notna()
+    known = calls.loc[is_known, ["game_pk", "batter", "sz_top", "sz_bot"]]
     if known["game_pk"].nunique() < rules.MIN_GAMES_TO_FIT:
         return SHIPPED_ZONE_NOISE_IN
     zones = known[["sz_top", "sz_bot"]] * INCHES_PER_FOOT

@@ -9,6 +9,8 @@ from pathlib import Path
 from umpire_pipeline.baseball.rules import season_zone_rule
 from umpire_pipeline.report import addresses, grid, grids, templating
 
+_STAMP_WITHIN_BYTES = 4096
+
 
 def share(old: Path | str, new: Path | str) -> None:
     """Pages are never changed in place, so the old site and the new can hold the same file."""
@@ -36,9 +38,12 @@ class SeasonFolder:
         """Take the page from the old site, if it was made from the same."""
         if self.old_site is None:
             return False
-        old, new = (site / str(self.season) / page for site in (self.old_site, self.site))
-        if not (old.exists() and stamp.encode() in old.read_bytes()):
+        old, new = (site / f"{self.season}/{page}" for site in (self.old_site, self.site))
+        if not old.exists():
             return False
+        with old.open("rb", buffering=0) as opened:
+            if stamp.encode() not in opened.read(_STAMP_WITHIN_BYTES):
+                return False
         new.parent.mkdir(parents=True, exist_ok=True)
         share(old, new)
         return True

@@ -59,9 +59,10 @@ class BuiltStore:
             ordered = casting.cast(connection, table, season, rows).order(engine.quoted(table.key))
             ordered.write_parquet(str(draft), use_tmp_file=False)
             written = connection.sql(f"from {engine.parquet([draft])}")
-            checks.require(checks.run(connection, table, checks.contract(table), written))
-            version = digest(table, engine.content_digest(connection, engine.parquet([draft])))
-            record = Record(origin, version, len(written), Seal.of(draft))
+            if count := len(written):
+                checks.require(checks.run(connection, table, checks.contract(table), written))
+            content = engine.content_digest(connection, engine.parquet([draft])) if count else ""
+            record = Record(origin, digest(table, content), count, Seal.of(draft))
         self.save_record(table, season, record)
 
     def read(self, table: Table, seasons: Iterable[int]) -> engine.Stored:

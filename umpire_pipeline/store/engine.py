@@ -32,6 +32,10 @@ class Stored:
         with connect() as connection:
             return connection.sql(f"from {self.source}").to_arrow_table().to_pandas()
 
+    def count(self) -> int:
+        with connect() as connection:
+            return len(connection.sql(f"from {self.source}"))
+
     def to_dicts(self) -> list[Row]:
         with connect() as connection:
             return as_dicts(connection.sql(f"from {self.source}"))
