@@ -45,7 +45,7 @@ def test_a_new_day_within_a_month_changes_no_earlier_scorecard_and_refits_nothin
     [(year, computed)] = runs_of(demo_copy)[earlier_runs:]
     assert year == 2026
     assert "game_scorecards" in computed
-    assert not computed & {"run_posterior", "call_networks"}
+    assert not computed & {"run_posterior", "call_networks", "win_probabilities", "challenge_model"}
 
     other_home.create(simulated=True)
     import_games(other_home, [*season.play_season(2025), *season.play_season(2026), *new_games])

@@ -33,7 +33,11 @@ def test_a_team_is_found_by_any_of_its_names(typed, codes):
 
 @pytest.mark.parametrize(
     ("typed", "said"),
-    [("Chicago", r"Chicago Cubs \(CHC\), Chicago White Sox \(CWS\)"), ("Yankeys", "nearest are .*NYY")],
+    [
+        ("Chicago", r"Chicago Cubs \(CHC\), Chicago White Sox \(CWS\)"),
+        ("LA", r"LAA.*LAD"),
+        ("Yankeys", "nearest are .*NYY"),
+    ],
 )
 def test_an_ambiguous_or_unknown_team_lists_the_choices(typed, said):
     with pytest.raises(UmpireError, match=said):

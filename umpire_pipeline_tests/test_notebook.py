@@ -65,8 +65,8 @@ def test_a_frame_as_people_have_it_gives_the_same_scorecard(small, frame):
     ("arguments", "message"),
     [
         ([ONE.drop(columns="sz_top")], "Cannot import the pitches: it has no column named sz_top"),
-        ([ONE[:0]], "the pitches: it holds no pitches"),
-        ([pd.DataFrame()], "the pitches: it has no column named game_pk"),
+        ([ONE[:0]], "the frame has no rows"),
+        ([pd.DataFrame()], "the frame has no rows"),
         ([ONE.assign(**ONE[["plate_x", "plate_z", "sz_top", "sz_bot"]] * 12)], "feet"),
         ([ONE, CHALLENGES.assign(challenger="coach")], 'the challenges: in row 1, challenger is "coach"'),
         (["pitches.csv"], "must be a pandas DataFrame, not str"),
@@ -79,8 +79,12 @@ def test_a_bad_frame_gets_the_importers_message(arguments, message):
 
 def test_what_is_left_out_is_said():
     impossible = PITCHES.assign(balls=PITCHES["balls"].mask(PITCHES.index == 5, 4))
-    with pytest.warns(UserWarning, match="1 row set aside, because balls cannot be 4"):
+    with pytest.warns(UserWarning, match="set aside|without a grade") as said:
         graded = umpire_pipeline.grade(impossible)
+    assert [str(each.message) for each in said] == [
+        "pitches: 1 row set aside, because balls cannot be 4 (game 3).",
+        "1 game without a grade: its challenges are not known. Give them as `challenges`.",
+    ]
     assert graded.set_aside["game_pk"].tolist() == [3]
     assert graded.scorecards["no_grade_reason"].tolist()[-1] == "its challenges are not known"
 

@@ -12,7 +12,7 @@ from umpire_pipeline.builds import database
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.ingest.simulated import league, season
 from umpire_pipeline.orchestration import runner
-from umpire_pipeline.report import cards, game, zone_plot
+from umpire_pipeline.report import cards, game, words, zone_plot
 from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests.browsing import column, download
 from umpire_pipeline_tests.support import pitches_of, play, query, umpire, value
@@ -278,6 +278,14 @@ def test_a_card_says_what_is_missing(awkward, tmp_path):
     assert "Not graded: its challenges are not known" in said(5)
     assert "%" not in said(5)
     assert MARKUP in said(1)
+
+
+def test_a_miss_by_a_ruling_that_the_location_contradicts_claims_no_distance():
+    miss = {"is_called_strike": False, "balls": 3, "strikes": 2}
+    assert [words.mistake(miss | {"edge_distance_in": gap}) for gap in (-0.8, 0.8)] == [
+        "strike three called ball four, 0.8\N{DOUBLE PRIME} in",
+        "strike three called ball four, by the ruling",
+    ]
 
 
 @pytest.mark.parametrize(("sz_top", "sz_bot"), [(3.0, 1.4), (3.9, 1.8)])

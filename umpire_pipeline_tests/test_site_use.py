@@ -94,7 +94,8 @@ def test_one_search_finds_umpires_teams_players_and_dates(site, page):
         page.fill("#search input", typed)
         page.press("#search input", "Enter")
         expect(page.locator("h1")).to_have_text(heading)
-    expect(page.locator(".grid tbody tr")).to_have_count(1)
+    expect(page.locator("#batters tbody tr")).to_have_count(1)
+    expect(page.locator("#batters tbody tr")).to_be_in_viewport()
     assert column(page, "batters", "player_name") == ["Wandering Núñez"]
 
     for typed in ("June 3", "3 jun 2024", "6/3/24", "2024-06-03"):
@@ -218,7 +219,7 @@ def test_a_traded_player_counts_for_each_club_only_his_part(desk, page):
         f"""select away_team, count(is_incorrect) from called_pitches join games using (season, game_pk)
         where season = 2024 and batter = {TRADED} group by 1""",
     )
-    page.goto(f"{desk.site.as_uri()}/2024/players.html?search={TRADED}")
+    page.goto(f"{desk.site.as_uri()}/2024/players.html?batters.search={TRADED}")
     assert column(page, "batters", "team") == ["BOS/NYY/SEA"]
     for team, calls in parts.to_numpy():
         page.select_option("#batters [name=team]", team)
@@ -241,6 +242,20 @@ def test_the_worst_calls_are_filtered_among_all_misses_of_well_tracked_games(sit
     assert [float(row["wins_that_stood"]) for row in download(page, "calls")] == pytest.approx(
         sorted(his["call_value_wins"], reverse=True), abs=1e-6
     )
+    calls = query(
+        desk,
+        f"""from called_pitches join games using (season, game_pk)
+        where season = 2024 and is_incorrect and game_pk <> {THIN}""",
+    )
+    for typed, wanted in {
+        "3-2 count": "balls == 3 and strikes == 2",
+        "sea": "home_team == 'SEA' or away_team == 'SEA'",
+        "Top 9, D.J. Rey": "inning == 9 and inning_topbot == 'Top' and umpire_id == 1",
+        "2024-06-05": "game_pk in (5,)",
+    }.items():
+        page.fill("#calls [name=search]", typed)
+        expect(page.locator("#calls output")).to_have_text(f"{len(calls.query(wanted))} of {len(misses)}")
+    page.fill("#calls [name=search]", "")
     page.get_by_role("link", name="The largest").click()
     expect(page.locator("#calls tbody tr")).to_have_count(200)
     assert column(page, "calls", "missed_call")[0] == "ball called a strike, 10.1\N{DOUBLE PRIME} out; may be bad data"
@@ -267,6 +282,8 @@ def test_pages_say_what_they_cover(desk, page):
         page.goto(f"{desk.site.as_uri()}/2024/games/{game_pk}.html")
         assert ("percentile" in page.text_content("svg.card")) == (game_pk != THIN)
         assert ("Too few calls were tracked" in page.inner_text("#in-words")) == (game_pk == THIN)
+        line = page.locator("svg.chart polyline").nth(1).get_attribute("points")
+        assert len(line.split()) == 1 + value(desk, f"select count(*) from called_pitches where game_pk = {game_pk}")
         assert not re.search("shipped|prices alone", page.text_content("main"))
 
     page.goto(f"{desk.site.as_uri()}/2024/umpires.html")

@@ -65,4 +65,7 @@ def nickname(code: str | None, season: int) -> str:
 def spellings(code: str) -> list[str]:
     """All that users may call the team of this code."""
     club = _BY_CODE.get(CODES.get(code, ""))
-    return [club.name, club.nickname, club.code, *club.also] if club else [code]
+    if not club:
+        return [code]
+    # In a file LA is the Dodgers, but a user may mean the Angels.
+    return [club.name, club.nickname, club.code, *(other for other in club.also if other != "LA")]

@@ -51,6 +51,8 @@ SUSPECT_BEYOND_IN = 12.0
 LOB_UNDER_MPH = 60.0
 # Misses grow about four times rarer with each inch. From here on, lists say that one may be bad data.
 DOUBTFUL_BEYOND_IN = 8.0
+# A park's tracking is clearly off when its whole interval is further than this from true.
+PARK_CLEARLY_OFF_IN = 0.5
 
 # With fewer whole games than this, a season uses the parameters that ship in the package.
 MIN_GAMES_TO_FIT = 200

@@ -150,7 +150,7 @@ def show_report(report: Report) -> None:
     if report.latest["is_simulated"]:
         say(words.SIMULATED, "bold yellow")
     say(report.umpire, "bold")
-    say(f"From {report.basis}. Each earlier year counts for less. Brackets hold 90% intervals.")
+    say(f"From {report.basis}. Brackets hold 90% intervals.")
     say()
     shifts = {
         (edge["edge"], edge["stand"]): words.with_interval(edge, "shift_in", words.signed) for edge in report.edges

@@ -1,6 +1,7 @@
 """Frames go through the importer and the assets' own functions, with tables in memory in place of a home's."""
 
 import warnings
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,7 @@ from umpire_pipeline.notebook import graded
 from umpire_pipeline.notebook.in_memory import InMemory
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.home import Home
+from umpire_pipeline.wording import counted
 
 
 def grade(frames: Mapping[str, pd.DataFrame | None]) -> graded.Graded:
@@ -33,6 +35,9 @@ def grade(frames: Mapping[str, pd.DataFrame | None]) -> graded.Graded:
         left_out = engine.as_dicts(connection.sql(changes.LEFT_OUT.read_text(encoding="utf-8")))
     for line in changes.left_out_lines(left_out, lambda _: "pitches"):
         warnings.warn(line, stacklevel=3)
+    for reason, games in Counter(found["game_scorecards"]["no_grade_reason"].drop_null().to_pylist()).items():
+        remedy = " Give them as `challenges`." if "challenges" in reason else ""
+        warnings.warn(f"{counted(games, 'game')} without a grade: {reason}.{remedy}", stacklevel=3)
     return graded.Graded(found)
 
 
@@ -54,6 +59,8 @@ def _imported(frames: Mapping[str, pd.DataFrame | None], folder: Path) -> RawSto
 def _written(name: str, frame: pd.DataFrame, folder: Path) -> Path:
     if not isinstance(frame, pd.DataFrame):
         raise UmpireError(f"The {name} must be a pandas DataFrame, not {type(frame).__name__}.")
+    if name == "pitches" and frame.empty:
+        raise UmpireError("Cannot import the pitches: the frame has no rows, as on a day without games.")
     # A named index holds columns, as after `set_index`.
     named = [level for level in frame.index.names if level and level not in frame.columns]
     frame = (frame.reset_index(named) if named else frame).rename(columns=str)

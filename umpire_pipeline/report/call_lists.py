@@ -13,9 +13,7 @@ from umpire_pipeline.report.words import Row
 from umpire_pipeline.store import engine
 
 ON_THE_PAGE = 100
-_WORST_FIRST = (
-    "wins_that_stood desc nulls last, call_value desc nulls last, miss_distance_in desc, game_pk, call_number"
-)
+_WORST_FIRST = "wins_that_stood desc, runs_that_stood desc, miss_distance_in desc, game_pk desc, call_number desc"
 
 
 def worst(connection: duckdb.DuckDBPyConnection, season: int, how_many: int) -> list[Row]:

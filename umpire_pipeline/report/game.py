@@ -8,14 +8,11 @@ from functools import cached_property
 
 import duckdb
 
-from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES
+from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES, PARK_CLEARLY_OFF_IN
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report import names, queries, teams, words
 from umpire_pipeline.report.words import Row
 from umpire_pipeline.wording import counted
-
-# A park is clearly off when its whole interval is further than this from true.
-_CLEARLY_OFF_IN = 0.5
 
 
 @dataclass(frozen=True)
@@ -131,6 +128,8 @@ class Game:
     @property
     def favor_beside(self) -> list[str]:
         """The figures that `favor` does not give."""
+        if not self.misses:
+            return []
         in_runs = (
             [teams.favor_of(self.card).replace("Even", "Even in runs")] if teams.is_favor_unclear(self.card) else []
         )
@@ -166,7 +165,7 @@ class Game:
             for axis, ends in (("x", ("to the catcher's left", "to the catcher's right")), ("z", ("low", "high")))
             if (offset := self.card[f"known_offset_{axis}_in"]) is not None
             and max(self.card[f"known_offset_{axis}_in_low"], -self.card[f"known_offset_{axis}_in_high"])
-            > _CLEARLY_OFF_IN
+            > PARK_CLEARLY_OFF_IN
         ]
         if not ways:
             return ""
@@ -200,12 +199,18 @@ class Game:
     def caveats(self) -> list[str]:
         """Whatever is missing."""
         card, lobs = self.card, sum(bool(miss["is_lob"]) for miss in self.misses)
+        doubtful = sum(map(teams.is_doubtful, self.misses))
         said = (
             (not self.is_graded, f"Not graded: {card['no_grade_reason']}."),
             (not card["is_complete"], f"Partial game: {card['incomplete_reason']}."),
             (
                 card["no_win_values_reason"] != card["no_run_values_reason"],
                 f"No values in wins: {card['no_win_values_reason']}.",
+            ),
+            (doubtful, f"{counted(doubtful, 'miss')} so large as to be possibly bad data, but counted."),
+            (
+                round(card["home_favor_after_challenges"] or 0, 2) * round(card["home_favor_wins"] or 0, 3) < 0,
+                "Runs and wins point to different teams: in wins, a call counts for more when the game is close.",
             ),
             (self.park_reading, self.park_reading),
             (card["umpire_id"] is None, "The plate umpire is not known."),

@@ -28,17 +28,24 @@ class Timeline:
         return self._draw(description, "chance", ticks, [*chances, *result], "home_win_probability", even_at=0.5)
 
     def favor(self) -> Markup:
-        def steps(column: str) -> list[Point]:
-            levels = [0, *(miss[column] for miss in self.game.misses)]
-            edges = [0, *(miss["call_number"] for miss in self.game.misses), self.last_call + 1]
-            points = [(edges[place + end], level) for place, level in enumerate(levels) for end in (0, 1)]
-            # Doubtful calls after the last miss widen the interval further.
-            return [*points[:-1], (edges[-1], self.game.card[column.replace("running", "home")])]
+        misses, card = self.game.misses, self.game.card
+        edges = [0, *(miss["call_number"] for miss in misses), self.last_call + 1]
+        levels = [0, *(miss[_FAVOR] for miss in misses)]
+        margins = [0, *(miss[f"{_FAVOR}_high"] - miss[_FAVOR] for miss in misses)]
+        margins.append(card["home_favor_after_challenges_high"] - card["home_favor_after_challenges"])
 
-        band = steps(f"{_FAVOR}_low") + steps(f"{_FAVOR}_high")[::-1]
+        def steps(side: int) -> list[Point]:
+            """Between misses the favor stays level, while doubt about the other calls widens its interval."""
+            return [
+                (edges[place + end], level + side * margins[place + end])
+                for place, level in enumerate(levels)
+                for end in (0, 1)
+            ]
+
+        band = steps(-1) + steps(1)[::-1]
         ticks = round_ticks([level for _, level in band], 0.6, lambda value: words.fixed(abs(value), 1))
         description = "Favor through the game, with its 90% interval"
-        return self._draw(description, "runs", ticks, steps(_FAVOR), _FAVOR, even_at=0, band=band)
+        return self._draw(description, "runs", ticks, steps(0), _FAVOR, even_at=0, band=band)
 
     def _draw(
         self,

@@ -35,6 +35,8 @@ class Heading:
     """For a value that is positive for the home team: its name once it is turned to one team's side."""
     optional: bool = False
     """Left out of a table in which no row has a value."""
+    repeats: str = ""
+    """Left out of a table in which it always equals that column."""
     has_bar: bool = False
     """Whether its interval is also drawn."""
     is_prose: bool = False
@@ -47,6 +49,11 @@ class Heading:
     def attributes(self) -> str:
         kind = ' class="n"' if self.number else ' class="prose"' if self.is_prose else ""
         return kind + (f' data-label="{escape(self.label)}"' if self.is_labelled else "")
+
+    def says_something_in(self, rows: Sequence[Row]) -> bool:
+        if self.repeats:
+            return any(row[self.column] != row[self.repeats] for row in rows)
+        return not self.optional or any(row[self.column] for row in rows)
 
     def cell(self, row: Row, base: str, reach: float) -> str:
         if self.text:
@@ -79,7 +86,7 @@ class Columns:
 
     @classmethod
     def of(cls, headings: Sequence[Heading], rows: Sequence[Row]) -> Self:
-        shown = [each for each in headings if not each.optional or any(row[each.column] for row in rows)]
+        shown = [each for each in headings if each.says_something_in(rows)]
         fields = [name for each in shown for name in (each.also if each.is_prose else (each.column, *each.also))]
         if "zone_rule" in rows[0]:
             fields.append("zone_rule")

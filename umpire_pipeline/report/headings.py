@@ -98,12 +98,11 @@ OF_A_GAME = (
         "The same as a chance of winning: 0.100 is ten points.",
         teams.favor_in_wins,
     ),
-    _favor(
-        "As called",
-        "home_favor_as_called",
-        "favor_runs_as_called",
-        "The favor before any challenge.",
-        teams.favor_as_called,
+    replace(
+        _favor(
+            "As called", "home_favor", "favor_runs_as_called", "The favor before any challenge.", teams.favor_as_called
+        ),
+        repeats="home_favor_after_challenges",
     ),
     Heading(
         "Run impact", "total_run_impact", "The runs moved by all misses, whoever gained.", words.runs, optional=True
@@ -122,7 +121,10 @@ SKILL = replace(
     has_bar=True,
 )
 CAREER_SKILL = _estimate(
-    "Career skill", "career_skill", "Skill from this season and, fading, earlier ones.", words.points
+    "Career skill",
+    "career_skill",
+    "From this season and, fading, earlier ones, each against its own league.",
+    words.points,
 )
 RANK = Heading(
     "Rank",
@@ -180,8 +182,16 @@ GAINS = (
     Heading(
         "Net runs", "net_runs", "Runs gained on the misses that stood, less runs lost.", words.signed, optional=True
     ),
-    Heading("Net wins", "net_wins", "The same in wins.", _signed_wins, optional=True),
-    Heading("Net runs as called", "net_runs_as_called", "Net runs before any challenge.", words.signed, optional=True),
+    Heading(
+        "Net wins",
+        "net_wins",
+        "The same calls in wins, which weighs them by how close the game was.",
+        _signed_wins,
+        optional=True,
+    ),
+    Heading(
+        "Net runs as called", "net_runs_as_called", "Net runs before any challenge.", words.signed, repeats="net_runs"
+    ),
     _count("Misses for", "misses_for", "Missed calls that helped, and stood."),
     _count("Misses against", "misses_against", "Missed calls that hurt, and stood."),
     Heading(
@@ -216,10 +226,17 @@ CHALLENGES = (
     Heading("Wins recovered", "wins_recovered", "What the overturned calls were worth.", _two_places),
     Heading("Expected wins", "expected_wins", _BY_AVERAGE_PLAYERS, _two_places),
 )
-POOLED_CHALLENGES = (
-    _estimate("Challenges above expected", "pooled_challenges_above_expected", f"Challenges {_POOLED}", words.signed),
-    _estimate("Overturns above expected", "pooled_overturns_above_expected", f"Overturns {_POOLED}", words.signed),
-    _estimate("Wins above expected", "pooled_wins_above_expected", f"Wins recovered {_POOLED}", _signed_wins),
+POOLED_CHALLENGES = tuple(
+    replace(each, also=(*each.also, each.column.removeprefix("pooled_")))
+    for each in (
+        _estimate(
+            "Extra challenges, without luck", "pooled_challenges_above_expected", f"Challenges {_POOLED}", words.signed
+        ),
+        _estimate(
+            "Extra overturns, without luck", "pooled_overturns_above_expected", f"Overturns {_POOLED}", words.signed
+        ),
+        _estimate("Extra wins, without luck", "pooled_wins_above_expected", f"Wins recovered {_POOLED}", _signed_wins),
+    )
 )
 OVERTURN_RATE = _estimate(
     "Overturn rate", "pooled_overturn_rate", "The share that succeed, with luck discounted.", _whole_percent
@@ -232,7 +249,13 @@ BY_THE_RULE = (
 )
 
 INNING = Heading("Inning", "call_number", text=words.inning, link=addresses.call_page, also=("inning", "inning_topbot"))
-SITUATION = Heading("Situation", "situation", text=teams.situation_at, is_prose=True)
+SITUATION = Heading(
+    "Situation",
+    "situation",
+    text=teams.situation_at,
+    is_prose=True,
+    also=("balls", "strikes", "outs", "away_score", "home_score"),
+)
 STORY = Heading("Missed call", "missed_call", text=teams.story, is_prose=True)
 INCHES = Heading(
     "Inches", "miss_distance_in", "How far the ball was from making the call right.", words.inches, is_labelled=True
@@ -245,7 +268,6 @@ WINS = Heading(
     optional=True,
     is_labelled=True,
 )
-WINS_THAT_STOOD = replace(WINS, column="wins_that_stood", meaning=f"{WINS.meaning} An overturned call moved nothing.")
 RUNS = Heading(
     "Runs",
     "call_value",
@@ -254,8 +276,16 @@ RUNS = Heading(
     optional=True,
     is_labelled=True,
 )
+OF_A_LISTED_MISS = (
+    replace(STORY, text=teams.story_in_a_list, also=("is_called_strike", "is_overturned")),
+    INCHES,
+    *(
+        replace(each, column=column, meaning=f"{each.meaning} An overturned call moved nothing.", also=(each.column,))
+        for each, column in ((WINS, "wins_that_stood"), (RUNS, "runs_that_stood"))
+    ),
+)
 HELPED = Heading("Helped", "helped", text=teams.helped_by, is_prose=True, is_labelled=True)
-DUEL = Heading("Pitcher to batter", "pitcher_to_batter", text=words.duel, is_prose=True)
+DUEL = Heading("Pitcher to batter", "pitcher_to_batter", text=words.duel, is_prose=True, also=("pitcher", "batter"))
 OF_A_CHALLENGE = (
     Heading("Challenged by", "challenged_by", text=teams.challenger_of, is_prose=True),
     Heading("Result", "result", text=words.ruling, is_prose=True),

@@ -35,4 +35,5 @@ def challenges(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, 
         connection, season, "player_challenges", "player_team_challenges", "pooled_wins_above_expected", "challenges"
     )
     # Hundreds of pitchers never challenge, and are not expected to.
-    return found | {"pitcher": [row for row in found["pitcher"] if row["challenges"]]}
+    pitchers = [row for row in found["pitcher"] if row["challenges"]]
+    return found | {"pitcher": sorted(pitchers, key=most("wins_recovered", "challenges"))}

@@ -26,7 +26,7 @@ _SPOTS_SHOWN = 2
 def _inches(row: Row) -> str:
     """The size of a shift whose direction the sentence gives."""
     low, high = sorted(abs(row[f"shift_in_{end}"]) for end in ("low", "high"))
-    return f"{abs(row['shift_in']):.1f} in ({low:.1f} to {high:.1f})"
+    return f"{abs(row['shift_in']):.1f} inches ({low:.1f} to {high:.1f})"
 
 
 def _spot(edge: Row) -> str:
@@ -51,7 +51,8 @@ class Report:
     @property
     def basis(self) -> str:
         years = ", ".join(str(season["season"]) for season in self.seasons)
-        return f"{counted(self.latest['career_games'], 'game')} of {years}"
+        fading = ", earlier years counting for less" if len(self.seasons) > 1 else ""
+        return f"{counted(self.latest['career_games'], 'game')} of {years}{fading}"
 
     @property
     def sections(self) -> dict[str, list[str]]:
@@ -89,10 +90,11 @@ class Report:
         two_places = partial(words.signed, places=2)
         figures = [
             f"{words.with_interval(self.latest, f'extra_{what}_per_game', two_places)} {what}"
+            + ("" if words.clear_sign(self.latest, f"extra_{what}_per_game") else ", which is not clear")
             for what in ("walks", "strikeouts", "runs")
             if self.latest[f"extra_{what}_per_game"] is not None
         ]
-        return [f"Against an average umpire, for both teams together: {', '.join(figures)}."]
+        return [f"Against an average umpire, for both teams together: {'; '.join(figures)}."]
 
     @property
     def _by_count(self) -> list[str]:
@@ -103,7 +105,9 @@ class Report:
             own = f"{_inches(row)} {'outside' if sign > 0 else 'inside'}" if sign else "not clearly off"
             sentence = f"{when}, the edges are {own} the league's"
             if league := round(row["league_shift_in"] or 0, 1):
-                sentence += f", which itself moves {'out' if league > 0 else 'in'} by about {abs(league):.1f} in"
+                sentence += (
+                    f", whose own zone {'grows' if league > 0 else 'shrinks'} by {abs(league):.1f} inches an edge"
+                )
             said.append(f"{sentence}.")
         return said
 
@@ -120,7 +124,7 @@ class Report:
             clear.sort(key=lambda edge: edge[f"league_{column}"] - edge[column])
             said += [
                 f"{who}: {words.with_interval(edge, column, whole_percent)} of the called {call}s "
-                f"within 2 in of {_spot(edge)} are wrong, against "
+                f"within 2 inches of {_spot(edge)} are wrong, against "
                 f"the league's {whole_percent(edge[f'league_{column}'])}."
                 for edge in clear[:_SPOTS_SHOWN]
             ] or [f"{who}: at no edge are close called {call}s clearly wrong more often than the league's."]
@@ -139,7 +143,7 @@ class Report:
         )
         return [
             f"Accuracy is {standing} an average umpire's on the same pitches: {career} points.",
-            f"Each season by itself: {'; '.join(by_season)}.",
+            f"Each season alone, against expected accuracy rather than against the league: {'; '.join(by_season)}.",
         ]
 
 

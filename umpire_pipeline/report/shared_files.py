@@ -36,9 +36,8 @@ def _careers(connection: duckdb.DuckDBPyConnection, seasons: list[int]) -> dict[
     careers = defaultdict(list)
     for row in reversed(queries.rows(connection, "careers", seasons=seasons)):
         skill, rule = words.with_interval(row, "skill", words.points), row["zone_rule"].replace("abs", "ABS")
-        careers[row["umpire_id"]].append(
-            [row["season"], row["games"], skill, words.percentile(row["skill_percentile"]), rule]
-        )
+        place = words.percentile(row["skill_percentile"]) if row["skill_rank"] else "unranked"
+        careers[row["umpire_id"]].append([row["season"], row["games"], skill, place, rule])
     return careers
 
 
@@ -50,9 +49,8 @@ def _findable(connection: duckdb.DuckDBPyConnection, seasons: list[int]) -> list
         name, page = {
             "umpire": (words.person(row["name"], its_id, kind), addresses.umpire_page({"umpire_id": its_id})),
             "team": (words.team(its_id, row["seasons"][0]), addresses.team_page(its_id)),
-            "player": (words.person(row["name"], its_id, kind), "players.html"),
             "date": (its_id, "games.html"),
-        }[kind]
+        }.get(kind, (words.person(row["name"], its_id, kind), "players.html"))
         if page:
             found.append([kind, its_id, name, page, row["seasons"]])
     return found

@@ -105,6 +105,16 @@ def _recourse(miss: Row) -> str:
     return "not challenged" if miss["can_challenge"] else ""
 
 
+def is_doubtful(miss: Row) -> bool:
+    return abs(miss["edge_distance_in"]) >= DOUBTFUL_BEYOND_IN and not miss["is_overturned"]
+
+
+def story_in_a_list(miss: Row) -> str:
+    """Away from its card, which would tell of the park."""
+    return story(miss) + ("; the park's tracking was off" if miss["was_park_off"] else "")
+
+
 def story(miss: Row) -> str:
-    is_doubtful = abs(miss["edge_distance_in"]) >= DOUBTFUL_BEYOND_IN and not miss["is_overturned"]
-    return "; ".join(filter(None, (words.mistake(miss), "may be bad data" if is_doubtful else "", _recourse(miss))))
+    return "; ".join(
+        filter(None, (words.mistake(miss), "may be bad data" if is_doubtful(miss) else "", _recourse(miss)))
+    )

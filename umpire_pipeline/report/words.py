@@ -126,9 +126,10 @@ def mistake(call: Row) -> str:
         "ball four" if call["balls"] == 3 else "a ball",
         "strike three" if call["strikes"] == 2 else "a strike",
     )
-    if call["is_called_strike"]:
-        return f"{ball.removeprefix('a ')} called {strike}, {distance} out"
-    return f"{strike.removeprefix('a ')} called {ball}, {distance} in"
+    right, called, side = (ball, strike, "out") if call["is_called_strike"] else (strike, ball, "in")
+    # A challenge's ruling counts even where Savant's location disagrees.
+    by_location = (call["edge_distance_in"] > 0) == call["is_called_strike"]
+    return f"{right.removeprefix('a ')} called {called}, {f'{distance} {side}' if by_location else 'by the ruling'}"
 
 
 def person(name: str | None, player_id: int | None, role: str) -> str:

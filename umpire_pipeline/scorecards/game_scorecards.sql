@@ -75,6 +75,8 @@ select * replace (in_season_totals and no_grade is null as in_season_totals,
     coalesce(untracked, 0) as untracked_calls,
     coalesce(suspect, 0) as suspect_calls,
     coalesce(4 * (untracked + suspect) > tracked, false) as is_thinly_tracked,
+    greatest(known_offset_x_in_low, -known_offset_x_in_high, known_offset_z_in_low, -known_offset_z_in_high)
+        > park_clearly_off_in() as was_park_off,
     1 - incorrect_calls / graded as accuracy,
     1 - incorrect_no_tolerance / graded as accuracy_no_tolerance,
     1 - share(incorrect_calls - wrong_strikes, called_balls) as called_ball_accuracy,

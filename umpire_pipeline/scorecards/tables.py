@@ -49,6 +49,7 @@ GAME_SCORECARDS = published(
         *CALIBRATION_CURVE.pick("expected_accuracy"),
         fraction("accuracy_above_expected", "Accuracy less expected accuracy.", low=-1),
         *GAME_PARKS.figures,
+        flag("was_park_off", "Whether a known offset's whole interval was over half an inch from zero."),
         *GAME_ZONES.pick("consistency"),
         count("called_balls", "Graded calls that the umpire called balls."),
         count("called_strikes", "Graded calls that the umpire called strikes."),

@@ -17,6 +17,7 @@ _CONSTANTS = {
     "first_abs_season": rules.FIRST_ABS_SEASON,
     "first_automatic_runner_season": rules.FIRST_AUTOMATIC_RUNNER_SEASON,
     "z_of_interval": intervals.Z,
+    "park_clearly_off_in": rules.PARK_CLEARLY_OFF_IN,
     "largest_lead": situations.LARGEST_LEAD,
     "challenges_per_team": rules.CHALLENGES_PER_TEAM,
     "challenge_mismatch": rules.CHALLENGE_MISMATCH,

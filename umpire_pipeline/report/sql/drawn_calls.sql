@@ -3,12 +3,11 @@ with calls as materialized (
     -- As `zone_plot.true_offset_in`: inches above the drawn zone's centre, at the true distance from the nearer end.
     select *, if(2 * plate_z > sz_top + sz_bot, 1, -1) * greatest(12 + 12 * greatest(plate_z - sz_top, sz_bot - plate_z), 0) as up_in
     from called_pitches
-    where season = {season} and game_pk in (select unnest({game_pks})) and is_incorrect is not null
+    where season = {season} and game_pk in (select unnest({game_pks}))
 ),
 
 drawn as (
-    select game_pk, max(call_number) as last_call,
-        list((call_number, home_win_probability) order by call_number) as win_probabilities,
+    select game_pk,
         '[' || string_agg(
             json_array(
                 call_number, stand, round(12 * plate_x, 2), round(up_in, 2), round(scaled_z, 3), is_called_strike::integer,
@@ -20,6 +19,15 @@ drawn as (
                 round(100 * correct_call_probability)::integer
             )::varchar, ',' order by call_number
         ) || ']' as calls
+    from calls
+    where is_incorrect is not null
+    group by game_pk
+),
+
+-- The chance of winning is known whether or not the pitch was tracked.
+chances as (
+    select game_pk, max(call_number) as last_call,
+        list((call_number, home_win_probability) order by call_number) as win_probabilities
     from calls
     group by game_pk
 ),
@@ -46,4 +54,4 @@ shapes as (
 
 select game_pk, last_call, innings_start_at, win_probabilities,
     '[' || calls || ',' || coalesce(names::varchar, 'null') || ',' || coalesce(shapes, '[]') || ']' as data
-from drawn join innings using (game_pk) left join names using (game_pk) left join shapes using (game_pk)
+from drawn join chances using (game_pk) join innings using (game_pk) left join names using (game_pk) left join shapes using (game_pk)

@@ -6,11 +6,13 @@ with found as (
     union all
     select 'date', game_date::varchar, null, season from game_scorecards
     union all
-    select 'player', player_id::varchar, player_name, season from player_seasons
+    -- A player goes by the role in which he saw most calls that season.
+    select arg_max(role, (called_pitches, role)), player_id::varchar, min(player_name), season
+    from player_seasons group by player_id, season
 )
 
 select kind, id, arg_max(name, (season, name)) as name, list(distinct season order by season desc) as seasons
 from found
 where id is not null and list_contains({seasons}::integer[], season)
 group by kind, id
-order by kind desc, id
+order by kind not in ('umpire', 'team'), kind, id

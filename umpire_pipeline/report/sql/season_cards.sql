@@ -1,11 +1,11 @@
 select *, called_pitches + untracked_calls + suspect_calls as all_calls,
-    if(challenges is null, null, home_favor) as home_favor_as_called,
     is_thinly_tracked or not is_complete as is_incomparable,
     concat_ws(
         ', ',
         if(is_complete, null, 'partial'),
         if(no_grade_reason is null, null, 'not graded'),
         if(is_thinly_tracked, untracked_calls + suspect_calls || ' calls untracked', null),
+        if(was_park_off, 'park read off', null),
         if(plate_changed_hands, 'plate changed hands', null),
         if(game_type = 'R', null, 'postseason'),
         if(zone_rule = min(zone_rule) over (), null, 'no ABS')

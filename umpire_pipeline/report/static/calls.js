@@ -26,10 +26,11 @@ if (document.querySelector("#inspector")) {
       `${pitch}, ${call.inches === "0.0" ? "under 0.1" : call.inches}\u2033 ${call.isOutside ? "outside" : "inside"} the zone,`,
       `called a ${call.isStrike ? "strike" : "ball"}: ${verdict(call)}`,
       ["Challenged and upheld.", "Challenged and overturned."][call.overturned],
+      call.overturned !== null && (call.isStrike ^ call.isMiss) === call.isOutside && "The tracked location disagrees with that ruling, and the ruling counts.",
       worth && `At stake: ${worth}.`,
       !call.isTolerated && `An average umpire gets it right ${call.percentRight > 99 ? "over 99" : call.percentRight}% of the time.`,
     ];
-    return sentences.filter(Boolean).join(" ");
+    return sentences.filter(Boolean).join(" ").replace("..", ".");
   };
 
   const choose = (number) => {

@@ -1,6 +1,9 @@
 // A table's row as data: what it holds, whether a filter keeps it, and its line of CSV.
 const MORE_ROWS = [];
 
+// A count, a score or a date stays one word.
+const phraseOf = (text) => plain(text).match(/\d+(?:[-.]\d+)+|[\p{L}\p{N}]+/gu)?.join(" ") ?? "";
+
 class GridRow {
   constructor(element, fields, headings) {
     this.element = element;
@@ -18,21 +21,24 @@ class GridRow {
     this.teams = [home_team, away_team, team].filter(Boolean);
   }
 
-  get words() {
+  // A team's code means that team. Anything else begins a phrase of one cell, and a short number is taken whole.
+  mentions(phrase) {
+    if (phrase.toUpperCase() in TEAM_NAMES) return this.teams.includes(phrase.toUpperCase());
     const { player_id = "", game_pk = "" } = this.values;
-    const texts = [...this.element.cells].map((cell) => cell.textContent);
-    return (this.knownWords ??= wordsOf([...texts, ...this.teams.map((code) => TEAM_NAMES[code]), player_id, game_pk].join(" ")));
+    const texts = () => [...[...this.element.cells].map((cell) => cell.textContent), ...this.teams.map((code) => TEAM_NAMES[code])];
+    this.text ??= [...texts(), player_id, game_pk].map((text) => ` ${phraseOf(String(text))} `).join("|");
+    return this.text.includes(/(^| )[\d-]{1,4}$/.test(phrase) ? ` ${phrase} ` : ` ${phrase}`);
   }
 
   // A traded player's whole season is of no one team, and his stints show only for theirs.
-  matches({ search, team, from, to, type }) {
+  matches({ phrases, team, from, to, type }) {
     const { game_date, game_type } = this.values;
     return (
       (team ? this.teams.includes(team) : !("stint" in this.element.dataset)) &&
       (!from || game_date >= from) &&
       (!to || game_date <= to) &&
       (!type || game_type === type) &&
-      (!search.length || isMatch(search, this.words))
+      phrases.every((phrase) => this.mentions(phrase))
     );
   }
 
@@ -43,7 +49,7 @@ class GridRow {
     for (const [field, value] of Object.entries(this.values)) {
       const side = this.sided.find(({ column }) => column === field);
       if (!side) {
-        if (!this.sided.some(({ column }) => field.startsWith(`${column}_`))) turned[field] = value;
+        if (!this.sided.some(({ column }) => [`${column}_low`, `${column}_high`].includes(field))) turned[field] = value;
         continue;
       }
       const isHome = team ? team === this.values.home_team : value >= 0;

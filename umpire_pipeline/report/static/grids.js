@@ -13,8 +13,7 @@ for (const grid of document.querySelectorAll(".grid")) {
   let isWhole = !grid.dataset.more;
   let limit = ROWS_AT_A_TIME;
 
-  // A name without the table's id applies to every table of the page.
-  const chosen = (name) => address.get(`${grid.id}.${name}`) ?? address.get(name) ?? "";
+  const chosen = (name) => address.get(`${grid.id}.${name}`) ?? "";
   const choices = () => ({
     ...Object.fromEntries(FILTERS.map((name) => [name, form ? chosen(name) : ""])),
     ...(grid.dataset.team && { team: grid.dataset.team }),
@@ -26,14 +25,15 @@ for (const grid of document.querySelectorAll(".grid")) {
     if (isWhole) return;
     const all = read(Object.assign(make("template"), { innerHTML: MORE_ROWS.join("") }).content);
     // The scripts arrive in any order, so the page's own order is restored.
-    const order = ["wins_that_stood", "call_value", "miss_distance_in", "game_pk", "call_number"];
+    const order = ["wins_that_stood", "runs_that_stood", "miss_distance_in", "game_pk", "call_number"];
     rows = all.sort((a, b) => order.map((name) => (b.values[name] ?? -1) - (a.values[name] ?? -1)).find(Boolean) ?? 0);
     isWhole = true;
   };
 
   const found = () => {
     const filters = choices();
-    const kept = rows.filter((row) => row.matches({ ...filters, search: wordsOf(filters.search) }));
+    const phrases = filters.search.split(",").map(phraseOf).filter(Boolean);
+    const kept = rows.filter((row) => row.matches({ ...filters, phrases }));
     const heading = headings.find(({ dataset }) => dataset.column === chosen("sort").replace(/^-/, ""));
     if (!heading) return kept;
     const { column, sideName } = heading.dataset;
@@ -74,13 +74,21 @@ for (const grid of document.querySelectorAll(".grid")) {
       show();
     }),
   );
+  // Such a link changes the order, and keeps the filters.
+  for (const link of document.querySelectorAll(`a[href^="?${grid.id}.sort="]`)) {
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      address.set(Object.fromEntries(new URLSearchParams(link.search)));
+      show();
+    });
+  }
   more.addEventListener("click", () => {
     limit *= 5;
     show();
   });
   form?.addEventListener("submit", (event) => event.preventDefault());
   form?.addEventListener("input", ({ target: { name, value } }) => {
-    address.set({ [name]: "", [`${grid.id}.${name}`]: value });
+    address.set({ [`${grid.id}.${name}`]: value });
     show();
   });
   form?.elements.download.addEventListener("click", async () => {

@@ -35,11 +35,6 @@ const address = {
   },
 };
 
-// Without accents, capitals, stops and apostrophes.
-const wordsOf = (text) =>
-  text.normalize("NFKD").replace(/[\p{M}.'`\u2018\u2019\u02bc]/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-
-// Each typed word begins one of the words, or "DJ" was typed for "D. J.".
-const isMatch = (typed, words) =>
-  typed.every((part) => words.some((word) => word.startsWith(part))) ||
-  words.some((_, place) => words.slice(place, place + 4).join("").startsWith(typed.join("")));
+// Without accents, capitals, apostrophes and the stops of initials.
+const plain = (text) => text.normalize("NFKD").replace(/[\p{M}'`\u2018\u2019\u02bc]|(?<!\d)\./gu, "").toLowerCase();
+const wordsOf = (text) => plain(text).match(/[\p{L}\p{N}]+/gu) ?? [];

@@ -15,12 +15,18 @@
     return typed.length > 1 && orders.some((order) => numbers.every((number, place) => number === order[place]));
   };
 
+  // Each typed word begins one of the words, or "DJ" was typed for "D. J.".
+  const isMatch = (typed, words) =>
+    typed.every((part) => words.some((word) => word.startsWith(part))) ||
+    words.some((_, place) => words.slice(place).join("").startsWith(typed.join("")));
+
   const matches = (typed, [kind, id, name]) =>
     kind === "date" ? isDay(typed, id) : isMatch(typed, wordsOf(`${name} ${kind === "team" ? TEAM_NAMES[id] : id}`));
 
   const result = ([kind, id, name, page, seasons]) => {
     const season = seasons.includes(Number(SEASON)) ? SEASON : seasons[0];
-    const query = { player: `?search=${id}`, date: `?games.from=${id}&games.to=${id}` }[kind] ?? "";
+    const ofPlayer = `?${kind}s.search=${encodeURIComponent(name)}#${kind}s`;
+    const query = { umpire: "", team: "", date: `?games.from=${id}&games.to=${id}` }[kind] ?? ofPlayer;
     const [label, about] = kind === "date" ? [longDate(id), "games"] : [name, `${kind}, ${season}`];
     return make("li", {}, make("a", { href: `${ROOT}${season}/${page}${query}` }, label, " ", make("small", {}, about)));
   };
@@ -29,11 +35,11 @@
     await load(`${ROOT}static/search-index.js`);
     const typed = wordsOf(input.value);
     const found = typed.length ? FINDABLE.filter((each) => matches(typed, each)) : [];
-    // Whole words come before beginnings, and then this season before others.
+    // Whole words come before beginnings, then this season, then later ones.
     const merit = ([, , name, , seasons]) =>
-      2 * typed.every((part) => wordsOf(name).includes(part)) + seasons.includes(Number(SEASON));
+      2 * typed.every((part) => wordsOf(name).includes(part)) + seasons.includes(Number(SEASON)) + seasons[0] / 1e4;
     list.replaceChildren(...found.sort((a, b) => merit(b) - merit(a)).slice(0, MOST_SHOWN).map(result));
-    if (typed.length && !found.length) list.append(make("li", {}, "No stored umpire, team, player or date is like that."));
+    if (typed.length && !found.length) list.append(make("li", {}, "No stored umpire, team, player or date is like that. A player whose name no source gave is found by MLB's id."));
     if (found.length > MOST_SHOWN) list.append(make("li", {}, `${found.length - MOST_SHOWN} more: keep typing.`));
   };
 
