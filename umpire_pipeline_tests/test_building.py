@@ -56,8 +56,11 @@ def test_a_new_day_within_a_month_changes_no_earlier_scorecard_and_refits_nothin
 def test_a_new_month_refits_and_an_old_season_rebuilds_those_fitted_on_it(demo_copy):
     import_games(demo_copy, [play(1, "2022-05-01")])
     import_games(demo_copy, [play(2, "2025-08-01")])
-    runs = runs_of(demo_copy)[2:]
-    assert [year for year, _ in runs] == [2022, 2025, 2026]
+    all_runs = runs_of(demo_copy)[2:]
+    assert [year for year, _ in all_runs] == [2022, 2025, 2026, 2025, 2026]
+    # 2022 is too early for their fits, but is part of the umpires' careers.
+    assert all_runs[1][1] & {"umpire_tendencies", "run_posterior"} == {"umpire_tendencies"}
+    runs = all_runs[2:]
     assert {"run_posterior", "call_networks"} <= runs[1][1]
     assert "run_posterior" in runs[2][1]
     assert not runs[2][1] & {"clean_pitches", "call_networks", "game_consistency"}

@@ -88,13 +88,13 @@ class Report:
     @property
     def _in_a_game(self) -> list[str]:
         two_places = partial(words.signed, places=2)
-        figures = [
-            f"{words.with_interval(self.latest, f'extra_{what}_per_game', two_places)} {what}"
-            + ("" if words.clear_sign(self.latest, f"extra_{what}_per_game") else ", which is not clear")
-            for what in ("walks", "strikeouts", "runs")
-            if self.latest[f"extra_{what}_per_game"] is not None
-        ]
-        return [f"Against an average umpire, for both teams together: {'; '.join(figures)}."]
+        columns = {what: f"extra_{what}_per_game" for what in ("walks", "strikeouts", "runs")}
+        known = {what: column for what, column in columns.items() if self.latest[column] is not None}
+        figures = (f"{words.with_interval(self.latest, column, two_places)} {what}" for what, column in known.items())
+        said = [f"Against an average umpire, for both teams together: {', '.join(figures)}."]
+        if unclear := [what for what, column in known.items() if not words.clear_sign(self.latest, column)]:
+            said.append(f"There is no clear difference in {' or '.join(unclear)}.")
+        return said
 
     @property
     def _by_count(self) -> list[str]:
