@@ -75,11 +75,11 @@ def test_a_runs_own_parameters_stay_until_the_seasons_next_build(small_copy, wid
 def test_one_asset_with_its_own_parameters_puts_all_after_it_out_of_date(small, small_copy):
     assert materialize(small_copy, 2024, "key:judged_calls", judged_calls={"sigma_in": 1.0}).success
     assert contents(small_copy) == contents(small)
-    [problem] = status_of(small_copy).problems
-    assert "judged_calls of 2024 has changed" in problem
+    # 2026 waits for it too, through the umpires' careers.
+    assert ["judged_calls of 2024 has changed" in problem for problem in status_of(small_copy).problems] == [True, True]
     assert not materialize(small_copy, 2024, "key:published_database").success
 
-    assert [run.success for run in catch_up(small_copy)] == [True]
+    assert [run.success for run in catch_up(small_copy)] == [True, True]
     assert parameter(small_copy, 2024, "sigma_in") == "1.0"
     assert value(small_copy, MISSES) < value(small, MISSES)
     assert status_of(small_copy).problems == []
@@ -92,7 +92,7 @@ def test_a_parameter_that_became_the_homes_follows_the_home(small_copy, wide):
     assert launch(small_copy, 2024, job="rebuild_season").success
     assert runs_of(small_copy)[-1] == (2024, set())
     small_copy.run_config.unlink()
-    assert [problem.split(" needs")[0] for problem in status_of(small_copy).problems] == ["2024"]
+    assert [problem.split(" needs")[0] for problem in status_of(small_copy).problems] == ["2024", "2026"]
 
 
 @pytest.mark.slow
