@@ -48,6 +48,9 @@ def awkward(tmp_path_factory):
         play(4, "2026-10-02", game_type="L"),
         play(5, "2026-05-02"),
     ]
+    # Even a perfect umpire is swayed by the catchers.
+    unframed = [replace(team, framing_in=0) for team in (games[1].home, games[1].away)]
+    games[1] = replace(games[1], home=unframed[0], away=unframed[1], pitches=[], challenges=[]).play()
     files = season.write_files(games, folder)
     pitches = pitches_of(*games).query("game_pk != 4 or inning < 4").astype({"plate_z": "object"})
     pitches["player_name"] = pitches["batter"].map(lambda batter: f"{MARKUP}</script>{LONG * (batter % 2)}{batter}")
@@ -275,6 +278,8 @@ def test_a_card_says_what_is_missing(awkward, tmp_path):
         "learnt from 415 games",
     ):
         assert missing in said(4)
+    assert "No missed calls" in said(2)
+    assert "FAVOR Even" in said(2)
     assert "Not graded: its challenges are not known" in said(5)
     assert "%" not in said(5)
     assert MARKUP in said(1)
