@@ -60,12 +60,12 @@ def _lead_after(runs: np.ndarray) -> np.ndarray:
     return np.minimum(np.arange(len(LEADS)) + runs[:, None], len(LEADS) - 1)
 
 
-_AFTER_CALL = {is_strike: np.transpose([after_call(cell, is_strike) for cell in CELLS]) for is_strike in (False, True)}
+AFTER_CALL = {is_strike: np.transpose([after_call(cell, is_strike) for cell in CELLS]) for is_strike in (False, True)}
 
 
 def once_called(values: Floats, at_end: Floats, is_strike: bool) -> Floats:
     """The value that each situation has once its pitch is called so. `at_end` is by the lead after three outs."""
-    cells, runs = _AFTER_CALL[is_strike]
+    cells, runs = AFTER_CALL[is_strike]
     return np.concatenate([values, at_end[None]])[cells[:, None], _lead_after(runs)]
 
 

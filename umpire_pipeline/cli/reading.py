@@ -12,12 +12,13 @@ from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import migration
 from umpire_pipeline.report import export as exporting
 from umpire_pipeline.report import finding, game, scouting
+from umpire_pipeline.store.engine import Connection
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.wording import counted
 
 
-def _build_after_an_upgrade(home: Home, games_wanted: str) -> None:
-    """What an earlier release published lacks figures that are shown today."""
+def _connect(home: Home, games_wanted: str = "true") -> Connection:
+    """What an earlier release published lacks figures that are shown today, so those games are built first."""
     if seasons := database.seasons_of_other_declarations(home):
         seasons &= {row["season"] for row in database.query(home, f"select season from games where {games_wanted}")}
     if seasons:
@@ -25,6 +26,7 @@ def _build_after_an_upgrade(home: Home, games_wanted: str) -> None:
 
         with terminal.showing_progress():
             runner.build(migration.open_home(home), seasons)
+    return database.connect(home)
 
 
 @click.command()
@@ -38,9 +40,7 @@ def card(game_pk: int | None, output: Path | None, day: date | None, team: str |
     """Show a game's scorecard, or write it as a picture."""
     if (game_pk is None) == (day is None) or (team and day is None):
         raise click.UsageError("Give either GAME_PK, or --date with or without --team.")
-    home = Home.from_environment()
-    _build_after_an_upgrade(home, f"game_date = '{day}'" if day else f"game_pk = {game_pk}")
-    with database.connect(home) as connection:
+    with _connect(Home.from_environment(), f"game_date = '{day}'" if day else f"game_pk = {game_pk}") as connection:
         chosen = game.load_day(connection, day, team) if day else [game.load_one(connection, game_pk or 0)]
     if output is None:
         for each in chosen:
@@ -58,9 +58,7 @@ def card(game_pk: int | None, output: Path | None, day: date | None, team: str |
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="A .png or .svg file.")
 def report(name: tuple[str, ...], output: Path | None) -> None:
     """Show an umpire's scouting report, or write it as a picture. NAME may be part of a name, or an id."""
-    home = Home.from_environment()
-    _build_after_an_upgrade(home, "true")
-    with database.connect(home) as connection:
+    with _connect(Home.from_environment()) as connection:
         found = scouting.load(connection, " ".join(name))
     if output is None:
         terminal.show_report(found)
@@ -77,9 +75,7 @@ def report(name: tuple[str, ...], output: Path | None) -> None:
 @click.option("--season", type=SEASON)
 def games(umpire: str | None, team: str | None, day: date | None, season: int | None) -> None:
     """Find games and their ids."""
-    home = Home.from_environment()
-    _build_after_an_upgrade(home, "true")
-    with database.connect(home) as connection:
+    with _connect(Home.from_environment()) as connection:
         found = finding.games(connection, umpire, team, day, season)
     if not found:
         raise UmpireError("No published game is like that. `umpire status` shows each season's last date.")
@@ -93,8 +89,7 @@ def games(umpire: str | None, team: str | None, day: date | None, season: int | 
 def export(table: str, season: int | None, output: Path) -> None:
     """Write a table of the database as a file."""
     home = Home.from_environment()
-    _build_after_an_upgrade(home, "true")
-    with database.connect(home) as connection:
+    with _connect(home) as connection:
         if season and season not in (published := sorted(database.seasons(home))):
             raise UmpireError(
                 f"{season} is not published. These seasons are: {', '.join(map(str, published)) or 'none'}."

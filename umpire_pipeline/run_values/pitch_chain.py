@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from umpire_pipeline.baseball.situations import CELLS, COUNTS, STATES, after_call, after_hit, after_walk, state_index
+from umpire_pipeline.baseball.half_inning import AFTER_CALL
+from umpire_pipeline.baseball.situations import CELLS, COUNTS, STATES, after_hit, after_walk, state_index
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.run_values.sampler import Problem
 from umpire_pipeline.run_values.tallies import totals
@@ -141,7 +142,5 @@ def _share_taken(pitches: pd.DataFrame) -> pd.Series:
 def call_values(expected_runs: Floats) -> Floats:
     """Expected runs after a ball less those after a strike. Both arrays have the shape (288, draws)."""
     with_end = np.append(expected_runs, np.zeros((1, expected_runs.shape[1])), axis=0)
-    (ball_cell, ball_runs), (strike_cell, _) = (
-        np.transpose([after_call(cell, is_strike) for cell in CELLS]) for is_strike in (False, True)
-    )
+    (ball_cell, ball_runs), (strike_cell, _) = AFTER_CALL[False], AFTER_CALL[True]
     return with_end[ball_cell] + ball_runs[:, None] - with_end[strike_cell]
