@@ -1,5 +1,6 @@
 """Spreads work over the cores."""
 
+import gc
 import os
 import signal
 import threading
@@ -25,7 +26,7 @@ def each(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[
         min(joblib.cpu_count(), MAX_WORKERS),
         return_as="generator",
         max_nbytes=None,
-        initializer=_end_with_parent,
+        initializer=_start_worker,
         initargs=(os.getpid(),),
     )
     return workers(map(joblib.delayed(function), items))
@@ -42,6 +43,12 @@ def each_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -
 
 def in_chunks(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _start_worker(parent: int) -> None:
+    # Imports and rows are many small objects, which the usual threshold sweeps over and over.
+    gc.set_threshold(100_000)
+    _end_with_parent(parent)
 
 
 def _end_with_parent(parent: int) -> None:

@@ -145,7 +145,7 @@ def test_rows_that_do_not_fit_their_declaration_leave_the_stored_ones(small_copy
     stored = BuiltStore(small_copy)
     record = stored.record(MEASURED_GAMES, 2024)
     with pytest.raises(error, match=message):
-        stored.save(MEASURED_GAMES, 2024, pd.DataFrame({"game_pk": game_pks, "calls_digest": ""}), record.origin)
+        stored.save(MEASURED_GAMES, 2024, pd.DataFrame({"game_pk": game_pks, "rows_digest": ""}), record.origin)
     assert stored.record(MEASURED_GAMES, 2024) == record
     assert built(small_copy, "measured_games", 2024)["game_pk"].tolist() == [1, 2]
 

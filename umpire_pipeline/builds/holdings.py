@@ -24,11 +24,12 @@ def stored_games(home: Home, season: int) -> list[engine.Row]:
             games = _games_from_raw(freshness.raw, season)
         else:
             games = freshness.built.read(GAMES, [season])
-        return engine.as_dicts(engine.show(connection, "games", games).project(_COLUMNS))
+        engine.show(connection, "games", games)
+        return engine.as_dicts(connection.sql(f"select {_COLUMNS} from games"))
 
 
 def _games_from_raw(raw: RawStore, season: int) -> engine.Rows:
-    pitches, *_, coverage = cleaning.clean(raw.read(RAW_PITCHES, season))
+    pitches, *_, coverage = cleaning.clean(raw.read(RAW_PITCHES, season), cleaning.NOTHING_PREVIOUS)
     schedule, umpires, challenges = (raw.read(table, season) for table in (RAW_SCHEDULE, RAW_UMPIRES, RAW_CHALLENGES))
     return cleaning.describe_games(coverage, pitches, schedule, umpires, challenges, raw.home.is_simulated)
 

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import shlex
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -42,6 +43,8 @@ def main() -> None:
     # Dagster's imports make a million lasting objects. Sweeping them over and over, and again at exit, takes seconds.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # The matrices are small, and BLAS's idle threads spin on the cores that DuckDB needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @contextmanager

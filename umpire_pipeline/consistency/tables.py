@@ -1,6 +1,6 @@
 """The shapes that calls make, in each game and over the season."""
 
-from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
+from umpire_pipeline.pitches.tables import GAME_COVERAGE, GAMES, JUDGED_CALLS
 from umpire_pipeline.store.schema import Column, Rule, fraction, number, published, text, working
 
 INDICES_NESTED = Rule(
@@ -59,8 +59,7 @@ MEASURED_GAMES = working(
     "One row per game that has shapes, so that an unchanged game is not measured again.",
     key="game_pk",
     columns=[
-        *GAMES.pick("game_pk"),
-        text("calls_digest", "Changes whenever the game's calls do."),
+        *GAME_COVERAGE.pick("game_pk rows_digest"),
     ],
 )
 

@@ -3,4 +3,3 @@ select game_pk, call_number, stand, is_called_strike, plate_x, plate_z, scaled_z
     if(in_umpire_totals, umpire_id, null) as umpire_id
 from judged_calls join games using (game_pk)
 where is_complete and ungraded_reason is null and not is_lob
-order by game_pk, call_number

@@ -86,7 +86,7 @@ class RawStore:
             listed = [(copy.origin, copy.digest) for copy in self.sound(log)]
             return digest(listed, len(self.damaged(log)), sorted(self._games_of_other_seasons(season).items()))
         with engine.connect() as connection:
-            return engine.content_digest(connection, self.read(table, season).source)
+            return engine.content(connection, self.read(table, season).source).digest
 
     def require_sound(self, log: Path) -> None:
         for copy in self.damaged(log):
@@ -188,7 +188,7 @@ def is_readable(file: Path) -> bool:
 @lru_cache(maxsize=4096)
 def _is_readable(file: Path, size: int, modified_ns: int) -> bool:
     with suppress(duckdb.Error), engine.connect() as connection:
-        engine.content_digest(connection, engine.parquet([file]))
+        engine.content(connection, engine.parquet([file]))
         return True
     return False
 

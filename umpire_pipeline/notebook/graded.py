@@ -51,7 +51,7 @@ class Graded:
 
     def _frame(self, name: str) -> pd.DataFrame:
         with engine.connect() as connection:
-            return engine.show(connection, name, self._tables[name]).df()
+            return connection.from_arrow(self._tables[name]).df()
 
     @cached_property
     def calls(self) -> pd.DataFrame:

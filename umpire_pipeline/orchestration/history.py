@@ -5,11 +5,12 @@ import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import dagster as dg
+import sqlalchemy
 
 from umpire_pipeline import atomic
 from umpire_pipeline.builds import outcomes
@@ -72,14 +73,25 @@ def _is_damaged(folder: Path) -> bool:
 
 @contextmanager
 def open_instance(home: Home) -> Iterator[dg.DagsterInstance]:
-    with (
-        dagster_home(home) as folder,
-        dg.DagsterInstance.local_temp(str(folder)) as instance,
-        closing(sqlite3.connect(folder / _EVENTS)) as idle,
-    ):
-        # Dagster opens this file for each event, and SQLite checkpoints it whenever its last connection closes.
-        idle.execute("pragma schema_version")
+    with dagster_home(home) as folder, dg.DagsterInstance.local_temp(str(folder)) as instance:
         yield instance
+
+
+@contextmanager
+def writing_quickly(home: Home, run_id: str) -> Iterator[None]:
+    """Dagster opens these files for each event, and SQLite flushes one whenever its last connection closes."""
+    with ExitStack() as idle:
+        for name in (_EVENTS, f"history/runs/{run_id}.db"):
+            connection = idle.enter_context(closing(sqlite3.connect(_folder(home) / name, timeout=60)))
+            connection.executescript("pragma journal_mode = wal; pragma schema_version")
+        sqlalchemy.event.listen(sqlalchemy.Engine, "connect", _flush_only_at_checkpoints)
+        idle.callback(sqlalchemy.event.remove, sqlalchemy.Engine, "connect", _flush_only_at_checkpoints)
+        yield
+
+
+def _flush_only_at_checkpoints(connection: sqlite3.Connection, _: object) -> None:
+    # A power cut can then lose the last events, but cannot damage the file.
+    connection.execute("pragma synchronous = normal")
 
 
 def has_unfinished_runs(instance: dg.DagsterInstance) -> bool:

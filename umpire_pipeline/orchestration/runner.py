@@ -73,7 +73,11 @@ class _Launcher:
 
     def run(self, job: str, season: int, config_by_step: Mapping[str, Any], **options: Any) -> None:
         run_id, ops = str(uuid4()), {step: {"config": config} for step, config in config_by_step.items()}
-        with self.home.file_lock(outcomes.run_lock(run_id)), _stopping_on_ctrl_c():
+        with (
+            self.home.file_lock(outcomes.run_lock(run_id)),
+            history.writing_quickly(self.home, run_id),
+            _stopping_on_ctrl_c(),
+        ):
             result = self.definitions.resolve_job_def(job).execute_in_process(
                 {"ops": ops, "loggers": _NO_ENGINE_LOG},
                 self.instance,

@@ -7,15 +7,16 @@ from umpire_pipeline.orchestration.table_asset import table_asset
 from umpire_pipeline.pitches import cleaning, doubt, judging, tables
 from umpire_pipeline.pitches.parameters import Tolerance
 from umpire_pipeline.store.engine import Rows, Stored
+from umpire_pipeline.store.schema import Table
 from umpire_pipeline.store.sql import select
 
 HERE = Path(__file__).parent
 
 
 @table_asset(tables.CLEAN_PITCHES, tables.SET_ASIDE_PITCHES, tables.DROPPED_VALUES, tables.GAME_COVERAGE)
-def clean_pitches(raw_pitches: Stored) -> tuple[Rows, Rows, Rows, Rows]:
+def clean_pitches(raw_pitches: Stored, previous: dict[Table, Stored]) -> tuple[Rows, Rows, Rows, Rows]:
     """Merge the copies of each pitch, set impossible rows aside, and see how much of each game is there."""
-    return cleaning.clean(raw_pitches)
+    return cleaning.clean(raw_pitches, previous)
 
 
 @table_asset(tables.GAMES)

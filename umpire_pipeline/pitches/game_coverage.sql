@@ -3,4 +3,4 @@ select * replace (
     team_code(home_team, year(game_date)) as home_team,
     team_code(away_team, year(game_date)) as away_team
 )
-from chosen_versions
+from chosen_versions join digests using (game_pk)

@@ -1,27 +1,10 @@
 -- One row for each pitch of each version of a game, and one for its copies that cannot be used.
-with without_runs as materialized (
-    select copy_order, game_pk from live_pitches group by all having not bool_or(post_bat_score > bat_score)
-),
-
--- Older exports repeat the score before the pitch as the score after it. One play that scored gives a file away.
-stale_scores as (
-    from without_runs
-    where copy_order in (
-        select copy_order
-        from live_pitches semi join without_runs using (copy_order, game_pk)
-        window half as (partition by copy_order, game_pk, inning, inning_topbot order by at_bat_number, pitch_number)
-        qualify events = 'home_run' or events <> '' and lead(bat_score) over half > bat_score
-            and lead((at_bat_number, pitch_number)) over half = (at_bat_number + 1, 1)
-    )
-),
-
-stored as not materialized (
+with stored as not materialized (
     select pitch.* replace (
-            if(stale.game_pk is null, post_bat_score, null) as post_bat_score,
+            if(has_stale_scores, null, post_bat_score) as post_bat_score,
             coalesce(refused.reason, set_aside_reason) as set_aside_reason
         )
     from live_pitches as pitch
-    left join stale_scores as stale using (game_pk, copy_order)
     left join refused_copies as refused using (game_pk, copy_order)
 ),
 

@@ -1,8 +1,6 @@
 select game_pk, pitch.game_date, description, set_aside_reason,
     if(at_bat_number > 0, at_bat_number, null) as at_bat_number,
-    if(pitch_number > 0, pitch_number, null) as pitch_number,
-    row_number() over (order by game_pk, at_bat_number, pitch_number, set_aside_reason, description, pitch.game_date)
-        as row_number
+    if(pitch_number > 0, pitch_number, null) as pitch_number
 from screened_pitches as pitch
 left join chosen_versions as game using (game_pk)
 where set_aside_reason is not null and pitch.version = coalesce(game.version, pitch.version)

@@ -110,6 +110,7 @@ GAME_COVERAGE = working(
         flag("is_downloaded", "Whether the pitches came from Savant, as the whole game."),
         text("coverage_gap", "What the stored pitches lack, if anything."),
         flag("looks_finished", "Whether the last pitch and score could end a game. NULL where they cannot tell."),
+        text("rows_digest", "Changes whenever the rows that the game's results were made from do."),
     ],
 )
 

@@ -35,9 +35,7 @@ def umpire_seasons(
     )
 
 
-@table_asset(
-    tables.UMPIRE_CORRELATIONS, tables.UMPIRE_COMPONENTS, tables.UMPIRE_COMPONENT_SCORES, kinds={"scikitlearn"}
-)
+@table_asset(tables.UMPIRE_CORRELATIONS, tables.UMPIRE_COMPONENTS, tables.UMPIRE_COMPONENT_SCORES, kinds={"numpy"})
 def principal_components(umpire_seasons: Stored) -> tuple[Rows, Rows, Rows]:
     """Find the few ways in which umpires mostly differ."""
     return components.analyse(umpire_seasons.to_pandas())

@@ -58,11 +58,10 @@ class BuiltStore:
         with atomic.replacing_file(file) as draft, engine.connect() as connection:
             ordered = casting.cast(connection, table, season, rows).order(engine.quoted(table.key))
             ordered.write_parquet(str(draft), use_tmp_file=False)
-            written = connection.sql(f"from {engine.parquet([draft])}")
-            if count := len(written):
-                checks.require(checks.run(connection, table, checks.contract(table), written))
-            content = engine.content_digest(connection, engine.parquet([draft])) if count else ""
-            record = Record(origin, digest(table, content), count, Seal.of(draft))
+            content = engine.content(connection, written := engine.parquet([draft]))
+            if content.rows:
+                checks.require(checks.run(connection, table, checks.contract(table), connection.sql(f"from {written}")))
+            record = Record(origin, digest(table, content.digest), content.rows, Seal.of(draft))
         self.save_record(table, season, record)
 
     def read(self, table: Table, seasons: Iterable[int]) -> engine.Stored:

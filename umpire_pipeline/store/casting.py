@@ -12,7 +12,8 @@ def cast(connection: engine.Connection, table: Table, season: int, rows: engine.
     """The rows with the declared columns and types, and no others."""
     if not isinstance(rows, engine.Stored) and len(rows) == 0:
         return connection.sql(f"from {engine.no_rows(table)}")
-    given = engine.show(connection, "computed", rows)
+    engine.show(connection, "computed", rows)
+    given = connection.view("computed")
     types = {name: its_type.id for name, its_type in zip(given.columns, given.types, strict=True)}
     values = [f'{_value(column, types.get(column.name))} as "{column.name}"' for column in table.own_columns]
     return connection.sql(f"select {season}::{SEASON.type} as season, {', '.join(values)} from computed")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from tempfile import gettempdir
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from uuid import uuid4
 
 import duckdb
@@ -27,6 +27,9 @@ class Stored:
 
     source: str
     """SQL that can follow FROM."""
+
+    def pick(self, columns: str) -> "Stored":
+        return Stored(f"(select {quoted(columns.split())} from {self.source})")
 
     def to_pandas(self) -> "pd.DataFrame":
         with connect() as connection:
@@ -68,13 +71,12 @@ def open_read_only(database: Path) -> Connection:
     return new_database().execute(f"attach {literal(database)} as published (read_only); use published")
 
 
-def show(connection: Connection, name: str, rows: Rows) -> Relation:
+def show(connection: Connection, name: str, rows: Rows) -> None:
     """Let the connection's SQL read the rows under that name."""
     if isinstance(rows, Stored):
         connection.execute(f"create temporary view {name} as from {rows.source}")
     else:
         connection.register(name, rows)
-    return connection.view(name)
 
 
 def literal(value: object) -> str:
@@ -130,7 +132,12 @@ def outside_its_range(column: Column) -> str | None:
     return " or ".join(tests) or None
 
 
-def content_digest(connection: Connection, source: str) -> str:
-    """Identifies a table's rows, in whatever order they stand. Empty for a table without rows."""
+class Content(NamedTuple):
+    rows: int
+    digest: str
+    """Identifies the rows, in whatever order they stand. Empty if there are none."""
+
+
+def content(connection: Connection, source: str) -> Content:
     [(rows, total)] = connection.execute(f"select count(*), sum(hash(each_row)) from {source} each_row").fetchall()
-    return f"{rows}-{total:x}" if rows else ""
+    return Content(rows, f"{rows}-{total:x}" if rows else "")

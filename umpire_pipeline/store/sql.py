@@ -35,13 +35,18 @@ def select(file: Path, **arguments: "engine.Rows | int") -> "pa.Table":
 
     It can also call the macros of `macros.sql`, and baseball's constants as macros without arguments.
     """
+    return query(file.read_text(encoding="utf-8"), **arguments)
+
+
+def query(text: str, **arguments: "engine.Rows | int") -> "pa.Table":
+    """As `select`, for SQL too short for a file."""
     numbers = {name: value for name, value in arguments.items() if isinstance(value, int)}
     _define_macros()
     with engine.connect() as connection:
         for name in arguments.keys() - numbers.keys():
             engine.show(connection, name, arguments[name])
         # As a subquery, a SELECT that repeats a column's name gives its first.
-        return connection.sql(f"from ({file.read_text(encoding='utf-8')}\n)", params=numbers or None).to_arrow_table()
+        return connection.sql(f"from ({text}\n)", params=numbers or None).to_arrow_table()
 
 
 def subquery(file: Path, **arguments: engine.Stored | int) -> engine.Stored:

@@ -1,1 +1,0 @@
-select game_pk from measured_games join previous using (game_pk, calls_digest)
