@@ -23,7 +23,7 @@ def each(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[
     import joblib
 
     workers = joblib.Parallel(
-        min(joblib.cpu_count(), MAX_WORKERS),
+        _cores(),
         return_as="generator",
         max_nbytes=None,
         initializer=_start_worker,
@@ -34,11 +34,16 @@ def each(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[
 
 def each_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """The same for work that is mostly NumPy's, which needs no workers of its own."""
-    import joblib
     from threadpoolctl import threadpool_limits
 
-    with threadpool_limits(1), ThreadPoolExecutor(min(joblib.cpu_count(), MAX_WORKERS)) as threads:
+    with threadpool_limits(1), ThreadPoolExecutor(_cores()) as threads:
         return list(threads.map(function, items))
+
+
+def _cores() -> int:
+    import joblib
+
+    return min(int(joblib.cpu_count()), MAX_WORKERS)
 
 
 def in_chunks(items: Sequence[Item], size: int) -> list[Sequence[Item]]:

@@ -73,7 +73,7 @@ def connect(home: Home) -> engine.Connection:
 def query(home: Home, select: str) -> list[engine.Row]:
     """No rows if nothing is published, or if it cannot be read: `why_stale` says so then."""
     with suppress(UmpireError, duckdb.Error), connect(home) as connection:
-        return engine.as_dicts(connection.sql(select))
+        return engine.fetch(connection, select)
     return []
 
 

@@ -25,7 +25,7 @@ def stored_games(home: Home, season: int) -> list[engine.Row]:
         else:
             games = freshness.built.read(GAMES, [season])
         engine.show(connection, "games", games)
-        return engine.as_dicts(connection.sql(f"select {_COLUMNS} from games"))
+        return engine.fetch(connection, f"select {_COLUMNS} from games")
 
 
 def _games_from_raw(raw: RawStore, season: int) -> engine.Rows:

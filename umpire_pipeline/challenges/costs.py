@@ -104,9 +104,9 @@ def situation_costs(found: list[Outlook]) -> pd.DataFrame:
     return pd.concat(
         outlook.half.rows(
             **{
-                f"{side}_cost_with_{left}": outlook.cost_of_failing(side)[..., place]
+                f"{side}_cost_with_{left}": cost
                 for side in SIDES
-                for place, left in enumerate(("one", "two"))
+                for left, cost in zip(("one", "two"), np.moveaxis(outlook.cost_of_failing(side), -1, 0), strict=True)
             }
         )
         for outlook in found

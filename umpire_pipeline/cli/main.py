@@ -5,6 +5,7 @@ import gc
 import os
 import shlex
 from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -121,11 +122,11 @@ def import_(
         imported = importing.import_files(home, paths, umpires, challenges, date_order, players)
         said += imported.said
         seasons |= imported.seasons or set(planning.known_seasons(home))
-        before = changes.snapshot(home, seasons)
-        from umpire_pipeline.orchestration import runner
-
+        with ThreadPoolExecutor() as meanwhile:
+            before = meanwhile.submit(changes.snapshot, home, seasons)
+            from umpire_pipeline.orchestration import runner
         runner.build_imported(home, imported.seasons, config)
-        said += changes.since(before, home) + changes.left_out(home, imported.sources)
+        said += changes.since(before.result(), home) + changes.left_out(home, imported.sources)
 
 
 def _existing_home() -> Home:

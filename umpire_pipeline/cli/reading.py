@@ -40,8 +40,8 @@ def card(game_pk: int | None, output: Path | None, day: date | None, team: str |
     """Show a game's scorecard, or write it as a picture."""
     if (game_pk is None) == (day is None) or (team and day is None):
         raise click.UsageError("Give either GAME_PK, or --date with or without --team.")
-    with _connect(Home.from_environment(), f"game_date = '{day}'" if day else f"game_pk = {game_pk}") as connection:
-        chosen = game.load_day(connection, day, team) if day else [game.load_one(connection, game_pk or 0)]
+    with _connect(Home.from_environment(), f"season = {day.year}" if day else f"game_pk = {game_pk}") as connection:
+        chosen = finding.load_day(connection, day, team) if day else [game.load_one(connection, game_pk or 0)]
     if output is None:
         for each in chosen:
             terminal.show_card(each)

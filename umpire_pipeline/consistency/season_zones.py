@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import scipy
 import shapely
 
 from umpire_pipeline import parallel
@@ -36,12 +37,10 @@ def density(location: Floats) -> Floats:
     shares = np.concatenate([(1 - right) * (1 - up), right * (1 - up), (1 - right) * up, right * up])
     binned = np.bincount(cells, shares, size * size).reshape(size, size)
 
-    steps_apart = np.arange(len(GRID_X))[:, None] + _MARGIN - np.arange(size)
     # Sharing has already spread each call by a variance of a sixth of a step squared.
     widths = np.sqrt(np.maximum((bandwidth / step) ** 2 - 1 / 6, 0.25))
-    across, along = (
-        np.exp(-0.5 * np.minimum((np.arange(size) / width) ** 2, 400))[np.abs(steps_apart)] for width in widths
-    )
+    kernels = (np.exp(-0.5 * np.minimum((np.arange(size) / width) ** 2, 400)) for width in widths)
+    across, along = (scipy.linalg.toeplitz(kernel)[_MARGIN:-_MARGIN] for kernel in kernels)
     return along @ binned @ across.T / (2 * np.pi * widths.prod() * step.prod())
 
 

@@ -6,17 +6,20 @@ with all parties together, since a catcher is hard to tell from the pitchers who
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
 import scipy
 
+from umpire_pipeline import parallel
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.effects.design import Effect
 from umpire_pipeline.effects.tables import MAX_LAST_STEP
 
 _ROUNDS, _SWEEPS_A_ROUND, _MOST_STEPS = 3, 6, 100
 _WEIGHTS_MAY_DRIFT = 0.02
+_CALLS_A_TASK = 50_000
 # A pattern's likely spread counts as much as this many members who are measured exactly.
 _WEIGHT_OF_LIKELY_SPREAD = 2
 
@@ -138,7 +141,7 @@ def _estimate_spreads(parties: list[_Party], offset: Floats, outcomes: np.ndarra
         before = [party.mean for party in parties]
         chance = scipy.special.expit(log_odds_at(before))
         weights, residuals = chance * (1 - chance), outcomes - chance
-        informations = [party.information(weights) for party in parties]
+        informations = parallel.each_in_threads(partial(_Party.information, weights=weights), parties)
         for _ in range(_SWEEPS_A_ROUND):
             for party, information in zip(parties, informations, strict=True):
                 residuals -= weights * party.improve(information, residuals)
@@ -147,6 +150,13 @@ def _estimate_spreads(parties: list[_Party], offset: Floats, outcomes: np.ndarra
         while loss([party.mean for party in parties]) > loss_before:
             for party, mean in zip(parties, before, strict=True):
                 party.mean = (party.mean + mean) / 2
+
+
+def _curvature(matrix: "scipy.sparse.csr_array", weights: Floats, prior: "scipy.sparse.csr_array") -> Floats:
+    # The parts do not follow the number of cores, so neither does their sum's rounding.
+    parts = [slice(start, start + _CALLS_A_TASK) for start in range(0, len(weights), _CALLS_A_TASK)]
+    products = parallel.each_in_threads(lambda rows: _weighted_products(matrix[rows], weights[rows]), parts)
+    return sum(products, prior).toarray().T
 
 
 def _find_mode(
@@ -167,7 +177,7 @@ def _find_mode(
         weights = chance * (1 - chance)
         # Factorising takes most of the time, and the start is seldom so far off that it must be done again.
         if np.abs(weights - factored_weights).sum() > _WEIGHTS_MAY_DRIFT * weights.sum():
-            curvature, factored_weights = (_weighted_products(matrix, weights) + prior).toarray().T, weights
+            curvature, factored_weights = _curvature(matrix, weights, prior), weights
             factor = scipy.linalg.cholesky(curvature, lower=True, overwrite_a=True, check_finite=False)
         step = scipy.linalg.cho_solve((factor, True), (outcomes - chance) @ matrix - prior @ mode, check_finite=False)
         if (size := float(np.abs(step).max())) <= MAX_LAST_STEP:

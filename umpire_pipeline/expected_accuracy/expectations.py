@@ -1,9 +1,12 @@
 """The chance that an average umpire gets a call right: the network's baseline, plus terms for the park and the time."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import scipy
 
+from umpire_pipeline import parallel
 from umpire_pipeline.baseball.zone import INCHES_PER_FOOT, Floats
 from umpire_pipeline.expected_accuracy import call_network, parks
 
@@ -30,13 +33,13 @@ def league_shift(day: np.ndarray, is_evidence: np.ndarray, was_right: np.ndarray
 def close_calls(calls: pd.DataFrame, networks: pd.DataFrame, log_odds: Floats) -> pd.DataFrame:
     """Those that could go either way, with the network's log-odds and their slope across an inch on each axis."""
     close = calls.assign(network_log_odds=log_odds.round(4))[np.abs(log_odds) < CERTAIN_BEYOND]
-    for axis in "xz":
-        ahead, behind = (
-            call_network.strike_log_odds(close.assign(**{f"plate_{axis}": close[f"plate_{axis}"] + step}), networks)
-            for step in (0.5 / INCHES_PER_FOOT, -0.5 / INCHES_PER_FOOT)
-        )
-        close[f"slope_{axis}"] = (ahead - behind).round(4)
-    return close
+    moved = [
+        close.assign(**{axis: close[axis] + inches / INCHES_PER_FOOT})
+        for axis in ("plate_x", "plate_z")
+        for inches in (0.5, -0.5)
+    ]
+    right, left, up, down = parallel.each_in_threads(partial(call_network.strike_log_odds, networks=networks), moved)
+    return close.assign(slope_x=(right - left).round(4), slope_z=(up - down).round(4))
 
 
 def expectations(calls: pd.DataFrame, networks: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:

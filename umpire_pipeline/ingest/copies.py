@@ -3,8 +3,11 @@
 Copies are combined when they are read. No import rewrites an earlier one, so any can be taken out again.
 """
 
+import fnmatch
+import os
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -24,7 +27,7 @@ class Copy:
         arrival, origin, digest = file.stem.split("_")
         return cls(file.parent, int(arrival), origin, digest)
 
-    @property
+    @cached_property
     def file(self) -> Path:
         return self.folder / f"{self.arrival:08d}_{self.origin}_{self.digest}.parquet"
 
@@ -39,4 +42,9 @@ def origin_of_day(day: date) -> str:
 
 def in_folder(folder: Path) -> list[Copy]:
     """The earliest first."""
-    return [Copy.at(file) for file in sorted(folder.glob("[0-9]*_*_*.parquet"))]
+    return list(_named(folder, tuple(entry.name for entry in os.scandir(folder)))) if folder.is_dir() else []
+
+
+@lru_cache(maxsize=64)
+def _named(folder: Path, names: tuple[str, ...]) -> list[Copy]:
+    return [Copy.at(folder / name) for name in sorted(fnmatch.filter(names, "[0-9]*_*_*.parquet"))]

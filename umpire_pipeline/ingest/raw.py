@@ -4,7 +4,7 @@ Pitches, and users' files of umpires, challenges and players, are logs of `copie
 is one file a table.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -53,18 +53,16 @@ class RawStore:
         return [copy.file for copy in copies.in_folder(self.pitch_log(season))]
 
     def damaged(self, log: Path) -> list[Copy]:
-        seals, prefix = book.read(self.home).seals, log.relative_to(self.home.raw).as_posix()
-        return [
-            copy
-            for copy in copies.in_folder(log)
-            if not (
-                seal.holds(copy.file) if (seal := seals.get(f"{prefix}/{copy.file.name}")) else is_readable(copy.file)
-            )
-        ]
+        return [copy for copy, is_sound in self._checked(log) if not is_sound]
 
     def sound(self, log: Path) -> list[Copy]:
-        damaged = self.damaged(log)
-        return [copy for copy in copies.in_folder(log) if copy not in damaged]
+        return [copy for copy, is_sound in self._checked(log) if is_sound]
+
+    def _checked(self, log: Path) -> Iterator[tuple[Copy, bool]]:
+        seals, prefix = book.read(self.home).seals, log.relative_to(self.home.raw).as_posix()
+        for copy in copies.in_folder(log):
+            seal = seals.get(f"{prefix}/{copy.file.name}")
+            yield copy, seal.holds(copy.file) if seal else is_readable(copy.file)
 
     def game_pks(self, season: int) -> frozenset[int]:
         return games_in(*(copy.file for copy in self.sound(self.pitch_log(season))))

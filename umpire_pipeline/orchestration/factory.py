@@ -15,12 +15,21 @@ _EXECUTOR = dg.in_process_executor.configured({"step_dependency_config": {"requi
 
 
 def build_definitions(home: Home, mlb: Mlb | None = None) -> dg.Definitions:
-    return dg.Definitions(
-        assets=dg.load_assets_from_modules([downloads, *catalog.modules_named("assets"), publication]),
+    building = dg.Definitions(
+        assets=dg.load_assets_from_modules([*catalog.modules_named("assets"), publication]),
         asset_checks=[table_checks.table_rules, publication.up_to_date],
-        jobs=[automation.update_season, automation.rebuild_season],
+        jobs=[automation.rebuild_season],
         schedules=[automation.nightly],
         sensors=[automation.stale_seasons, automation.killed_runs],
+    )
+    return dg.Definitions.merge(download_definitions(home, mlb), building)
+
+
+def download_definitions(home: Home, mlb: Mlb | None = None) -> dg.Definitions:
+    """The graph's first part. A night with nothing new needs no more, and the rest is slow to load."""
+    return dg.Definitions(
+        assets=[downloads.download],
+        jobs=[automation.update_season],
         resources={WAREHOUSE: warehouse_in(home), "home": home, "mlb": mlb or Mlb.from_environment()},
         executor=_EXECUTOR,
     )

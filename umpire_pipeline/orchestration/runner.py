@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -17,7 +18,7 @@ from umpire_pipeline.builds import database, outcomes, planning, run_config
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.ingest.mlb import Mlb
-from umpire_pipeline.orchestration import automation, downloads, factory, history
+from umpire_pipeline.orchestration import automation, factory, history
 from umpire_pipeline.orchestration.warehouse import CATCH_UP_TAG
 from umpire_pipeline.store.home import Home
 
@@ -51,34 +52,42 @@ def update(
     }
     with _launcher(home) as launcher:
         for season in sorted(seasons):
-            selection = list(downloads.download.keys)
-            launcher.run(automation.update_season.name, season, {"download": window}, asset_selection=selection)
+            launcher.download(season, window)
         must_build = config_file or not (database.exists(home) or launcher.problems)
         launcher.build(automation.rebuild_season.name, seasons if must_build else [], config_file)
 
 
 class _Launcher:
-    def __init__(self, home: Home, definitions: dg.Definitions, instance: dg.DagsterInstance) -> None:
-        self.home, self.definitions, self.instance = home, definitions, instance
+    def __init__(self, home: Home, mlb: Mlb | None, instance: dg.DagsterInstance) -> None:
+        self.home, self.mlb, self.instance = home, mlb, instance
         self.problems: list[str] = []
+
+    @cached_property
+    def whole_graph(self) -> dg.Definitions:
+        return factory.build_definitions(self.home, self.mlb)
+
+    def download(self, season: int, window: Mapping[str, Any]) -> None:
+        job = factory.download_definitions(self.home, self.mlb).resolve_job_def(automation.update_season.name)
+        self.run(job, season, {"download": window})
 
     def build(self, job: str, seasons: Collection[int], config_file: Path | None) -> None:
         """Build these seasons and any other that is due, oldest first. One failure stops no other."""
         parameters = run_config.load(config_file).parameters if config_file else {}
         for season in sorted({*seasons, *planning.known_seasons(self.home)}):
             if season in seasons:
-                self.run(job, season, parameters)
+                self.run(self.whole_graph.resolve_job_def(job), season, parameters)
             elif planning.why_due(Freshness(self.home), season):
-                self.run(automation.rebuild_season.name, season, {}, tags={CATCH_UP_TAG: "command"})
+                rebuild = self.whole_graph.resolve_job_def(automation.rebuild_season.name)
+                self.run(rebuild, season, {}, tags={CATCH_UP_TAG: "command"})
 
-    def run(self, job: str, season: int, config_by_step: Mapping[str, Any], **options: Any) -> None:
+    def run(self, job: dg.JobDefinition, season: int, config_by_step: Mapping[str, Any], **options: Any) -> None:
         run_id, ops = str(uuid4()), {step: {"config": config} for step, config in config_by_step.items()}
         with (
             self.home.file_lock(outcomes.run_lock(run_id)),
             history.writing_quickly(self.home, run_id),
             _stopping_on_ctrl_c(),
         ):
-            result = self.definitions.resolve_job_def(job).execute_in_process(
+            result = job.execute_in_process(
                 {"ops": ops, "loggers": _NO_ENGINE_LOG},
                 self.instance,
                 partition_key=str(season),
@@ -93,10 +102,9 @@ class _Launcher:
 
 @contextmanager
 def _launcher(home: Home, mlb: Mlb | None = None) -> Iterator[_Launcher]:
-    definitions = factory.build_definitions(home, mlb)
     try:
         with history.open_instance(home) as instance:
-            yield (launcher := _Launcher(home, definitions, instance))
+            yield (launcher := _Launcher(home, mlb, instance))
             history.tidy(instance, home)
     except (sqlalchemy.exc.OperationalError, sqlite3.OperationalError) as error:
         raise UmpireError(storage_failure(getattr(error, "orig", error))) from error

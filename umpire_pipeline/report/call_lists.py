@@ -18,15 +18,14 @@ _WORST_FIRST = "wins_that_stood desc, runs_that_stood desc, miss_distance_in des
 
 def worst(connection: duckdb.DuckDBPyConnection, season: int, how_many: int) -> list[Row]:
     """By wins; where those are not known by runs, and else by size."""
-    return engine.as_dicts(
-        queries.relation(connection, "listed_misses", season=season).order(_WORST_FIRST).limit(how_many)
-    )
+    misses = queries.select("listed_misses", season=season)
+    return engine.fetch(connection, f"from ({misses}) order by {_WORST_FIRST} limit {how_many:d}")
 
 
 def write(folder: SeasonFolder) -> None:
     with queries.connect_beside_other_workers(folder.database) as connection:
         first, coverage = worst(connection, folder.season, ON_THE_PAGE), Coverage.of(connection, folder.season)
-        misses = queries.relation(connection, "listed_misses", season=folder.season)
+        misses = connection.sql(queries.select("listed_misses", season=folder.season))
         weeks = misses.aggregate("week(game_date) as week, count(*), sum(hash(*columns(*)))").order("week").fetchall()
         if first:
             columns = Columns.of(grids.WORST_CALLS, first)

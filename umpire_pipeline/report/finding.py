@@ -4,7 +4,8 @@ from datetime import date
 
 import duckdb
 
-from umpire_pipeline.report import names, queries
+from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.report import game, names, queries
 from umpire_pipeline.report.words import Row
 
 
@@ -27,3 +28,10 @@ def games(
         and day in (None, card["game_date"])
         and (codes is None or card["home_team"] in codes or card["away_team"] in codes)
     ]
+
+
+def load_day(connection: duckdb.DuckDBPyConnection, day: date, team: str | None = None) -> list[game.Game]:
+    if not (played := games(connection, team=team, day=day)):
+        whose = f" of {names.find_team(team, queries.teams(connection))[0]}" if team else ""
+        raise UmpireError(f"No game{whose} is published for {day}. `umpire status` shows each season's last date.")
+    return game.load(connection, day.year, [card["game_pk"] for card in played])

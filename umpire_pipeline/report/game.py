@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 
 import duckdb
 
 from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES, PARK_CLEARLY_OFF_IN
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.report import names, queries, teams, words
+from umpire_pipeline.report import queries, teams, words
 from umpire_pipeline.report.words import Row
 from umpire_pipeline.wording import counted
 
@@ -265,13 +264,3 @@ def load_one(connection: duckdb.DuckDBPyConnection, game_pk: int) -> Game:
     if not (loaded := load(connection, season, [game_pk])):
         raise UmpireError(f"Game {game_pk} has no card: {no_grade_reason}.")
     return loaded[0]
-
-
-def load_day(connection: duckdb.DuckDBPyConnection, day: date, team: str | None = None) -> list[Game]:
-    codes = names.find_team(team, queries.teams(connection)) if team else None
-    played = connection.sql(f"select game_pk, home_team, away_team from game_scorecards where game_date = '{day}'")
-    game_pks = [game_pk for game_pk, *sides in played.fetchall() if codes is None or set(codes) & set(sides)]
-    if not game_pks:
-        whose = f" of {codes[0]}" if codes else ""
-        raise UmpireError(f"No game{whose} is published for {day}. `umpire status` shows each season's last date.")
-    return load(connection, day.year, game_pks)

@@ -9,6 +9,7 @@ from umpire_pipeline.report import addresses, cards, game, queries
 from umpire_pipeline.report.game_charts import Timeline
 from umpire_pipeline.report.pages import SeasonFolder
 from umpire_pipeline.report.words import Row
+from umpire_pipeline.store import engine
 
 # A game's id, and the stamp of all that its page is made from.
 Stamped = tuple[int, str]
@@ -19,11 +20,12 @@ def reuse_unchanged(connection: duckdb.DuckDBPyConnection, folder: SeasonFolder,
     """Take each page that the old site has as it should be. Returns the games that are left to write."""
     digests = {row["game_pk"]: row["digest"] for row in queries.rows(connection, "call_digests", season=folder.season)}
     left = []
-    for card in queries.rows(connection, "cards", season=folder.season, game_pks=game_pks):
-        stamp = folder.stamp(card, digests.get(card["game_pk"]))
+    all_cards = queries.select("cards", season=folder.season, game_pks=game_pks)
+    for card in engine.fetch(connection, f"select game_pk, hash(card) as digest from ({all_cards}) as card"):
+        stamp = folder.stamp(card["digest"], digests.get(card["game_pk"]))
         if not folder.reuse(addresses.game_page(card), stamp):
             left.append((card["game_pk"], stamp))
-    return left
+    return sorted(left)
 
 
 def write(folder: SeasonFolder, stamped: Sequence[Stamped]) -> None:

@@ -14,21 +14,21 @@ def connect_beside_other_workers(database: Path) -> duckdb.DuckDBPyConnection:
     return engine.open_read_only(database).execute("set threads = 1")
 
 
-def relation(connection: duckdb.DuckDBPyConnection, name: str, **numbers: int | list[int]) -> engine.Relation:
+def select(name: str, **numbers: int | list[int]) -> str:
     """`sql/<name>.sql`, with whole numbers in place of its `{fields}`."""
-    return connection.sql((SQL / f"{name}.sql").read_text(encoding="utf-8").format(**numbers))
+    return (SQL / f"{name}.sql").read_text(encoding="utf-8").format(**numbers)
 
 
 def rows(connection: duckdb.DuckDBPyConnection, name: str, **numbers: int | list[int]) -> list[Row]:
-    return engine.as_dicts(relation(connection, name, **numbers))
+    return engine.fetch(connection, select(name, **numbers))
 
 
 def table(connection: duckdb.DuckDBPyConnection, name: str, season: int) -> list[Row]:
-    return engine.as_dicts(connection.sql(f"from {name} where season = {season:d}"))
+    return engine.fetch(connection, f"from {name} where season = {season:d}")
 
 
 def of_all_seasons(connection: duckdb.DuckDBPyConnection, name: str) -> list[Row]:
-    return engine.as_dicts(connection.sql(f"from {name} order by all"))
+    return engine.fetch(connection, f"from {name} order by all")
 
 
 def seasons(connection: duckdb.DuckDBPyConnection) -> list[int]:

@@ -22,10 +22,11 @@ def _overview(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, A
     cards = queries.rows(connection, "season_cards", season=season)
     graded = [card for card in cards if card["accuracy"] is not None]
     calls = sum(card["called_pitches"] for card in graded)
+    latest = [card["game_pk"] for card in cards if card["game_date"] == cards[0]["game_date"]]
     return {
         "cards": cards,
         "coverage": Coverage.of(connection, season),
-        "last_games": game.load_day(connection, cards[0]["game_date"]),
+        "last_games": game.load(connection, season, latest),
         "totals": {"calls": calls, "accuracy": calls and 1 - sum(card["incorrect_calls"] for card in graded) / calls},
         "umpires": sorted(queries.table(connection, "umpire_seasons", season), key=most("skill")),
         "worst_misses": call_lists.worst(connection, season, 5),

@@ -49,7 +49,7 @@ def contract(table: Table) -> list[Rule]:
 def run(connection: engine.Connection, table: Table, rules: Iterable[Rule], rows: engine.Relation) -> list[CheckResult]:
     connection.register("checked", rows)
     return [
-        CheckResult(table, rule, engine.as_dicts(connection.sql(rule.offenders).limit(SHOWN_OFFENDERS)))
+        CheckResult(table, rule, engine.fetch(connection, f"from ({rule.offenders}\n) limit {SHOWN_OFFENDERS}"))
         for rule in rules
     ]
 

@@ -82,11 +82,11 @@ class _Module:
         # The package imports its own parts only as `from umpire_pipeline.a import b`, which a test enforces.
         self.imports = {
             alias.asname or alias.name: _imported(node.module, alias.name)
-            for node in ast.walk(tree)
+            for node in _statements_within(tree)
             if isinstance(node, ast.ImportFrom) and node.module
             for alias in node.names
         }
-        self.neighbours = {path.name: path for path in file.parent.iterdir() if not (path / "__init__.py").exists()}
+        self.neighbours = _neighbours(file.parent)
 
     def statements_behind(self, name: str) -> list[ast.stmt]:
         # A statement that defines nothing may change anything.
@@ -123,6 +123,13 @@ class _WithoutProse(ast.NodeTransformer):
         return None if node.arg == "description" and _is_text(node.value) else self.generic_visit(node)
 
 
+def _statements_within(node: ast.AST) -> Iterator[ast.AST]:
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements_within(child)
+
+
 def _is_text(node: ast.AST) -> bool:
     return isinstance(node, ast.Constant) and isinstance(node.value, str)
 
@@ -144,6 +151,12 @@ def _is_target(node: ast.Name) -> bool:
     return isinstance(node.ctx, ast.Store)
 
 
+@cache
+def _neighbours(folder: Path) -> dict[str, Path]:
+    return {path.name: path for path in folder.iterdir() if not (path / "__init__.py").exists()}
+
+
+@cache
 def _source(module: str) -> Path | None:
     top, *rest = module.split(".")
     if top != PACKAGE.name:

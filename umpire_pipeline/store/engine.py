@@ -37,11 +37,11 @@ class Stored:
 
     def count(self) -> int:
         with connect() as connection:
-            return len(connection.sql(f"from {self.source}"))
+            return int(fetch(connection, f"select count(*) as rows from {self.source}")[0]["rows"])
 
     def to_dicts(self) -> list[Row]:
         with connect() as connection:
-            return as_dicts(connection.sql(f"from {self.source}"))
+            return fetch(connection, f"from {self.source}")
 
 
 Rows: TypeAlias = "Stored | pa.Table | pd.DataFrame"
@@ -97,6 +97,12 @@ def quoted(names: Iterable[str]) -> str:
 def as_dicts(relation: Relation) -> list[Row]:
     names = relation.columns
     return [dict(zip(names, row, strict=True)) for row in relation.fetchall()]
+
+
+def fetch(connection: Connection, select: str) -> list[Row]:
+    """Quicker than a relation, which plans its query twice."""
+    names = [column[0] for column in connection.execute(select).description]
+    return [dict(zip(names, row, strict=True)) for row in connection.fetchall()]
 
 
 def parquet(files: Sequence[Path], union_by_name: bool = False) -> str:
