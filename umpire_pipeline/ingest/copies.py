@@ -4,6 +4,7 @@ Copies are combined when they are read. No import rewrites an earlier one, so an
 """
 
 import fnmatch
+import hashlib
 import os
 from dataclasses import dataclass
 from datetime import date
@@ -34,6 +35,11 @@ class Copy:
     @property
     def downloaded_day(self) -> date | None:
         return None if self.origin == IMPORTED else date.fromisoformat(self.origin.removeprefix(_DOWNLOADED))
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:20]
 
 
 def origin_of_day(day: date) -> str:

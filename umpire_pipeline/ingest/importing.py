@@ -116,7 +116,7 @@ def _store_side_file(
     dropped = _dropped_challenges(raw, rows) if table is RAW_CHALLENGES else []
     storing.write_rows(table, rows, staged)
     with storing.appending(raw) as appender:
-        note = appender.append({raw.import_log(table): staged}, copies.IMPORTED, statcast.file_digest(file), str(file))
+        note = appender.append({raw.import_log(table): staged}, copies.IMPORTED, copies.file_digest(file), str(file))
     imported.seasons |= {season for season, named in stored.items() if named}
     imported.said.append(f"Stored {counted(len(rows), _SIDE_FILES[table][1])} from {file} (id {note.id}).")
     if dropped:

@@ -3,21 +3,24 @@
 from collections.abc import Collection
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES
-from umpire_pipeline.ingest import statcast
-from umpire_pipeline.ingest.formats import UnreadableFile
+from umpire_pipeline.ingest import copies
 from umpire_pipeline.ingest.http import BadReply, Glitch, Service
+
+if TYPE_CHECKING:
+    from umpire_pipeline.ingest.statcast import StagedPitches
 
 ROW_CAP = 25_000
 
 
-def download_day(savant: Service, day: date, scratch: Path, stored: Collection[str]) -> statcast.StagedPitches | None:
+def download_day(savant: Service, day: date, scratch: Path, stored: Collection[str]) -> "StagedPitches | None":
     """The day's pitches, or None if the reply's digest is one of those `stored`."""
 
-    def parse(body: bytes) -> statcast.StagedPitches | None:
+    def parse(body: bytes) -> "StagedPitches | None":
         (reply := scratch / f"{day}.csv").write_bytes(body)
-        return None if statcast.file_digest(reply) in stored else _stage(reply, scratch)
+        return None if copies.file_digest(reply) in stored else _stage(reply, scratch)
 
     query = {
         "all": "true",
@@ -32,8 +35,12 @@ def download_day(savant: Service, day: date, scratch: Path, stored: Collection[s
     return savant.get("/statcast_search/csv", query, parse)
 
 
-def _stage(reply: Path, scratch: Path) -> statcast.StagedPitches:
+def _stage(reply: Path, scratch: Path) -> "StagedPitches":
     """Read a day's reply. Savant sends some failures with status 200, so the body must prove itself."""
+    # The reader is slow to load, and most replies are as they were the night before.
+    from umpire_pipeline.ingest import statcast
+    from umpire_pipeline.ingest.formats import UnreadableFile
+
     try:
         staged = statcast.stage(reply, scratch)
     except UnreadableFile as error:

@@ -1,6 +1,5 @@
 """Turns a Statcast export into the store's form: the columns that grading needs typed, and all others as they came."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack
@@ -16,6 +15,7 @@ from pyarrow.parquet import ParquetWriter
 
 from umpire_pipeline.baseball import calendar, rules
 from umpire_pipeline.ingest import cells, dates, formats, text_tables, units
+from umpire_pipeline.ingest.copies import file_digest
 from umpire_pipeline.ingest.formats import UnreadableFile
 from umpire_pipeline.ingest.tables import RAW_PITCHES
 
@@ -136,11 +136,6 @@ def stage(path: Path, scratch: Path, date_order: dates.DateOrder | None = None) 
     return StagedPitches(
         files, file_digest(path) + (date_order or ""), rows, Counter({game["values"]: game["counts"] for game in games})
     )
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:20]
 
 
 def _writer(file: Path, schema: pa.Schema) -> ParquetWriter:

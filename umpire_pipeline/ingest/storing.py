@@ -1,5 +1,6 @@
 """Writes to the raw store."""
 
+import json
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -21,11 +22,13 @@ from umpire_pipeline.store.sql import select
 
 def write_rows(table: Table, rows: Collection[Row], file: Path, beside: Stored | None = None) -> None:
     """Write the rows, with those of `beside` that have other keys. A column that a row lacks is NULL."""
-    import pyarrow as pa
-
+    shape = json.dumps([{column.name: column.type for column in table.columns}])
+    arrived = f"select unnest(from_json_strict($rows, {engine.literal(shape)}), recursive := true)"
+    whole_rows = [{name: row.get(name) for name in table.column_names} for row in rows]
     with engine.connect() as connection, atomic.replacing_file(file) as draft:
-        schema = connection.sql(f"from {engine.no_rows(table)}").to_arrow_table().schema
-        connection.register("arrived", pa.Table.from_pylist(list(rows), schema))
+        connection.execute(
+            f"create temporary table arrived as {arrived}", {"rows": json.dumps(whole_rows, default=str)}
+        )
         others = beside.source if beside else engine.no_rows(table)
         merged = f"from {others} anti join arrived using ({engine.quoted(table.key)}) union all by name from arrived"
         connection.sql(f"{merged} order by all").write_parquet(str(draft), use_tmp_file=False)

@@ -9,7 +9,6 @@ import dagster as dg
 from tabulate import tabulate
 
 from umpire_pipeline.builds.freshness import Freshness
-from umpire_pipeline.report import previews
 from umpire_pipeline.report.images import to_png
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.home import Home
@@ -32,6 +31,8 @@ def declared(table: Table) -> dict[str, Any]:
 
 
 def of_built(freshness: Freshness, table: Table, season: int) -> dict[str, Any]:
+    from umpire_pipeline.report import previews
+
     record = freshness.record(table, season)
     rows = freshness.built.read(table, [season] if record else [])
     shown = contents(freshness.home, rows, record.rows if record else 0)

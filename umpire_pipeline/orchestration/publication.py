@@ -12,7 +12,6 @@ from umpire_pipeline.orchestration.check_results import Reported, report, season
 from umpire_pipeline.orchestration.partitions import SEASONS
 from umpire_pipeline.orchestration.warehouse import Warehouse, known_failures
 from umpire_pipeline.progress import log
-from umpire_pipeline.report import previews
 from umpire_pipeline.store.fingerprint import digest
 
 GROUP = "publication"
@@ -56,6 +55,8 @@ def published_database(
 )
 def site(context: dg.AssetExecutionContext, warehouse: dg.ResourceParam[Warehouse]) -> dg.MaterializeResult:
     """The season's pages of the static site: a card for every game, and pages for umpires, teams and the model."""
+    from umpire_pipeline.report import previews
+
     season, home = int(context.partition_key), warehouse.home
     with warehouse.building(season) as freshness:
         log.info("%d: site", season)
