@@ -205,7 +205,7 @@ def contents(home, where="true", but=""):
         connection.execute(f"attach {engine.literal(home.database)} as db (read_only); use db")
         tables = connection.sql("select table_name from duckdb_tables() where database_name = 'db'").fetchall()
         kept = f"select columns(lambda name: name <> '{but}')"
-        return {name: engine.content(connection, f"({kept} from {name} where {where})") for (name,) in tables}
+        return {name: engine.content(connection, f"({kept} from {name} where {where})").digest for (name,) in tables}
 
 
 def environment(home, **more):

@@ -14,9 +14,12 @@ from hypothesis import strategies as st
 from umpire_pipeline.baseball import rules
 from umpire_pipeline.builds import holdings
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import importing, ledger, tables
+from umpire_pipeline.ingest import importing, ledger, storing, tables
 from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.tables import RAW_PLAYERS
 from umpire_pipeline.orchestration import runner
+from umpire_pipeline.store import engine
+from umpire_pipeline.store.engine import Stored
 from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests.support import (
     KEY,
@@ -299,3 +302,10 @@ def test_status_cards_and_the_ledger_work_in_a_read_only_home(small, tmp_path):
         assert len(query(home, "from games")) == 3
     finally:
         subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+def test_rows_are_stored_with_their_text_as_it_came(tmp_path):
+    names = ["Peña", 'O\'Neil "Buck"', "a\\b\nc", "$rows {x}", "null", "007", "", "大谷 ⚾", None]
+    rows = [{"player_id": 2**40 + place, "player_name": name} for place, name in enumerate(names)]
+    storing.write_rows(RAW_PLAYERS, [row | {"undeclared": 1} for row in rows], file := tmp_path / "players.parquet")
+    assert Stored(engine.parquet([file])).pick("player_id player_name").to_dicts() == rows
