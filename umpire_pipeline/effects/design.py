@@ -48,9 +48,9 @@ class Effect:
 def _effect(who: pd.Series, entries: Sequence[Entry], **patterns: Pattern) -> Effect:
     member, members = pd.factorize(who, sort=True)
     terms = len(next(iter(patterns.values())).loadings)
-    columns = np.column_stack([member * terms + place for place, _ in entries])[member >= 0]
+    columns = np.column_stack([member * terms + place for place, _ in entries])[member >= 0].astype(np.int32)
     values = np.column_stack([value for _, value in entries])[member >= 0]
-    row_starts = np.append(0, np.cumsum(member >= 0) * len(entries))
+    row_starts = np.append(0, np.cumsum(member >= 0) * len(entries)).astype(np.int32)
     matrix = scipy.sparse.csr_array((values.ravel(), columns.ravel(), row_starts), (len(who), len(members) * terms))
     return Effect(members, matrix, patterns)
 
