@@ -32,7 +32,7 @@ def grade(frames: Mapping[str, pd.DataFrame | None]) -> graded.Graded:
     with engine.connect() as connection:
         for name, rows in found.items():
             engine.show(connection, name, rows)
-        left_out = engine.as_dicts(connection.sql(changes.LEFT_OUT.read_text(encoding="utf-8")))
+        left_out = engine.fetch(connection, changes.LEFT_OUT.read_text(encoding="utf-8"))
     for line in changes.left_out_lines(left_out, lambda _: "pitches"):
         warnings.warn(line, stacklevel=3)
     for reason, games in Counter(found["game_scorecards"]["no_grade_reason"].drop_null().to_pylist()).items():

@@ -80,7 +80,13 @@ class _Launcher:
                 rebuild = self.whole_graph.resolve_job_def(automation.rebuild_season.name)
                 self.run(rebuild, season, {}, tags={CATCH_UP_TAG: "command"})
 
-    def run(self, job: dg.JobDefinition, season: int, config_by_step: Mapping[str, Any], **options: Any) -> None:
+    def run(
+        self,
+        job: dg.JobDefinition,
+        season: int,
+        config_by_step: Mapping[str, Any],
+        tags: Mapping[str, str] | None = None,
+    ) -> None:
         run_id, ops = str(uuid4()), {step: {"config": config} for step, config in config_by_step.items()}
         with (
             self.home.file_lock(outcomes.run_lock(run_id)),
@@ -93,7 +99,7 @@ class _Launcher:
                 partition_key=str(season),
                 raise_on_error=False,
                 run_id=run_id,
-                **options,
+                tags=tags,
             )
         if not result.success:
             causes = [_cause(event) for event in result.get_step_failure_events()] or ["the run was stopped."]

@@ -25,13 +25,15 @@ def worst(connection: duckdb.DuckDBPyConnection, season: int, how_many: int) -> 
 def write(folder: SeasonFolder) -> None:
     with queries.connect_beside_other_workers(folder.database) as connection:
         first, coverage = worst(connection, folder.season, ON_THE_PAGE), Coverage.of(connection, folder.season)
-        misses = connection.sql(queries.select("listed_misses", season=folder.season))
-        weeks = misses.aggregate("week(game_date) as week, count(*), sum(hash(*columns(*)))").order("week").fetchall()
+        misses = queries.select("listed_misses", season=folder.season)
+        by_week = f"select week(game_date), count(*), sum(hash(*columns(*))) from ({misses}) group by 1 order by 1"
+        weeks = connection.execute(by_week).fetchall()
         if first:
             columns = Columns.of(grids.WORST_CALLS, first)
             stamps = {week: folder.stamp(columns.fields, digest) for week, _, digest in weeks}
             changed = [week for week, stamp in stamps.items() if not folder.reuse(_script(week), stamp)]
-            rows = engine.as_dicts(misses.filter(f"list_contains({changed}, week(game_date))").order(_WORST_FIRST))
+            to_write = f"from ({misses}) where list_contains({changed}, week(game_date)) order by {_WORST_FIRST}"
+            rows = engine.fetch(connection, to_write)
             for week in changed:
                 own = [row for row in rows if row["game_date"].isocalendar().week == week]
                 folder.write(

@@ -94,13 +94,8 @@ def quoted(names: Iterable[str]) -> str:
     return ", ".join(f'"{name}"' for name in names)
 
 
-def as_dicts(relation: Relation) -> list[Row]:
-    names = relation.columns
-    return [dict(zip(names, row, strict=True)) for row in relation.fetchall()]
-
-
 def fetch(connection: Connection, select: str) -> list[Row]:
-    """Quicker than a relation, which plans its query twice."""
+    # A relation would plan its query twice.
     names = [column[0] for column in connection.execute(select).description]
     return [dict(zip(names, row, strict=True)) for row in connection.fetchall()]
 
