@@ -9,6 +9,7 @@ from typing import TypeVar
 from umpire_pipeline.baseball import calendar, rules
 from umpire_pipeline.ingest import book, failures, savant, stats_api, storing
 from umpire_pipeline.ingest.backlog import Backlog
+from umpire_pipeline.ingest.copies import Copy
 from umpire_pipeline.ingest.failures import Subject
 from umpire_pipeline.ingest.http import BadReply, Service, Unreachable
 from umpire_pipeline.ingest.raw import RawStore
@@ -71,17 +72,14 @@ class Downloader:
             may_have_changed = not self.only_stored and backlog.may_have_changed(game, self.now.date())
             if self.again or may_have_changed or backlog.lacks_pitches(game):
                 games_on[game["game_date"]].append(game)
-        self._fetch_each(Subject.PITCHES, sorted(games_on), lambda day: self._day(day, games_on[day], backlog))
+        here = self.raw.sound(self.raw.pitch_log(self.season))
+        self._fetch_each(Subject.PITCHES, sorted(games_on), lambda day: self._day(day, games_on[day], backlog, here))
 
-    def _day(self, day: date, games: list[Row], backlog: Backlog) -> None:
+    def _day(self, day: date, games: list[Row], backlog: Backlog, here: list[Copy]) -> None:
         """Fetch a day for the sake of these games. Its other games that are here and whole are left as they are."""
         wanted = {game["game_pk"] for game in games}
         is_repeat = not self.again and wanted <= backlog.fetches.keys()
-        stored = [
-            copy.digest
-            for copy in self.raw.sound(self.raw.pitch_log(self.season))
-            if is_repeat and copy.downloaded_day == day
-        ]
+        stored = [copy.digest for copy in here if is_repeat and copy.downloaded_day == day]
         with self.raw.home.scratch() as scratch:
             staged = savant.download_day(self.savant, day, scratch, stored)
             if staged:

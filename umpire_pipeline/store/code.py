@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import TypeGuard
 
 PACKAGE = Path(__file__).parents[1]
 # It runs the steps and shows them, and has no part in a result.
@@ -60,9 +61,10 @@ def _definition(name: Name) -> tuple[set[str], set[Name]]:
         return {repr(getattr(import_module(name.module), name.name, None))}, set()
     parts, mentioned = set(), set()
     for statement in module.statements_behind(name.name):
-        parts.add(f"{name.module}: {ast.unparse(_WithoutProse().visit(statement))}")
-        parts |= {_file_digest(file) for file in module.files_named_in(statement)}
-        mentioned |= set(module.names_in(statement))
+        reading = _Reading(module)
+        parts.add(f"{name.module}: {reading.syntax(statement)}")
+        parts |= set(map(_file_digest, reading.files))
+        mentioned |= reading.names
     if name.name in module.imports:
         mentioned.add(module.imports[name.name])
     return parts, mentioned
@@ -92,63 +94,78 @@ class _Module:
         # A statement that defines nothing may change anything.
         return [*self.defining.get(name, []), *self.defining.get("", [])] if name else self.statements
 
-    def names_in(self, node: ast.AST, arguments: frozenset[str] = frozenset()) -> Iterator[Name]:
+    def is_imported_module(self, name: str) -> bool:
+        return name in self.imports and not self.imports[name].name
+
+
+class _Reading:
+    """One pass over a statement, which notes the names and the files that it mentions."""
+
+    def __init__(self, module: _Module) -> None:
+        self.module, self.names, self.files = module, set[Name](), set[Path]()
+
+    def syntax(self, node: object, arguments: frozenset[str] = frozenset()) -> object:
+        """The node as plain values, without its prose. `arguments` are those of the functions around it."""
+        module = self.module
         match node:
-            case ast.Name(name) | ast.Attribute(ast.Name(name)) if name in arguments:
-                return
-            case ast.Attribute(ast.Name(owner), attribute) if owner in self.imports and not self.imports[owner].name:
-                yield Name(self.imports[owner].module, attribute)
-            case ast.Name(name) if name in self.imports or name in self.defining:
-                yield Name(self.name, name)
-            case ast.FunctionDef():
+            case list():
+                return [self.syntax(each, arguments) for each in node if not _is_prose(each)]
+            case ast.Name(name):
                 # An asset's argument is named after another asset, and is not that asset's code.
-                inside = arguments | {argument.arg for argument in node.args.args}
-                for child in ast.iter_child_nodes(node):
-                    yield from self.names_in(child, inside if child in node.body else arguments)
-            case _:
-                for child in ast.iter_child_nodes(node):
-                    yield from self.names_in(child, arguments)
-
-    def files_named_in(self, statement: ast.stmt) -> Iterator[Path]:
-        for node in ast.walk(statement):
-            if isinstance(node, ast.Constant) and (path := self.neighbours.get(str(node.value))):
-                yield from (file for file in [path, *path.rglob("[!.]*")] if file.is_file())
-
-
-class _WithoutProse(ast.NodeTransformer):
-    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
-        return None if _is_prose(node) else self.generic_visit(node)
-
-    def visit_keyword(self, node: ast.keyword) -> ast.AST | None:
-        return None if node.arg == "description" and _is_text(node.value) else self.generic_visit(node)
+                if name not in arguments and (name in module.imports or name in module.defining):
+                    self.names.add(Name(module.name, name))
+                return name
+            case ast.Constant(value):
+                if path := module.neighbours.get(str(value)):
+                    self.files |= {file for file in [path, *path.rglob("[!.]*")] if file.is_file()}
+                return (value,)
+            case ast.Attribute(ast.Name(owner), attribute) if owner not in arguments and module.is_imported_module(
+                owner
+            ):
+                self.names.add(Name(module.imports[owner].module, attribute))
+                return f"{owner}.{attribute}"
+            case ast.AST():
+                inside = (
+                    arguments | {each.arg for each in node.args.args}
+                    if isinstance(node, ast.FunctionDef)
+                    else arguments
+                )
+                fields = {}
+                for field in node._fields:
+                    if (child := getattr(node, field)) and (
+                        syntax := self.syntax(child, inside if field == "body" else arguments)
+                    ):
+                        fields[field] = syntax
+                return type(node).__name__, fields
+        return node
 
 
 def _statements_within(node: ast.AST) -> Iterator[ast.AST]:
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.expr):
+    for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for child in getattr(node, block, ()):
             yield child
             yield from _statements_within(child)
 
 
-def _is_text(node: ast.AST) -> bool:
-    return isinstance(node, ast.Constant) and isinstance(node.value, str)
-
-
-def _is_prose(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Expr) and _is_text(node.value)
+def _is_prose(node: object) -> bool:
+    if isinstance(node, ast.Expr) or (isinstance(node, ast.keyword) and node.arg == "description"):
+        return isinstance(node.value, ast.Constant) and isinstance(node.value.value, str)
+    return False
 
 
 def _names_defined(statement: ast.stmt) -> list[str]:
     match statement:
         case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
             return [name]
-        case ast.Assign() | ast.AnnAssign():
-            return [node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and _is_target(node)]
+        case ast.Assign(targets):
+            return [node.id for target in targets for node in ast.walk(target) if _is_assigned(node)]
+        case ast.AnnAssign(ast.Name(name)):
+            return [name]
     return []
 
 
-def _is_target(node: ast.Name) -> bool:
-    return isinstance(node.ctx, ast.Store)
+def _is_assigned(node: ast.AST) -> TypeGuard[ast.Name]:
+    return isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
 
 
 @cache
