@@ -1,12 +1,15 @@
 """Spreads work over the cores."""
 
+import atexit
 import gc
+import math
 import os
 import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -46,13 +49,23 @@ def _cores() -> int:
     return min(int(joblib.cpu_count()), MAX_WORKERS)
 
 
-def in_chunks(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
+def in_chunks(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
+    """Of at most that size. If it takes several, they are alike, and each core gets as many."""
+    if len(items) <= most:
+        return [items] if items else []
+    chunks = math.ceil(len(items) / most / _cores()) * _cores()
+    bounds = [len(items) * place // chunks for place in range(chunks + 1)]
+    return [items[start:end] for start, end in pairwise(bounds)]
+
+
+def sweep_seldom() -> None:
+    """Imports make a million lasting objects. Sweeping them over and over, and again at exit, takes seconds."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _start_worker(parent: int) -> None:
-    # Imports and rows are many small objects, which the usual threshold sweeps over and over.
-    gc.set_threshold(100_000)
+    sweep_seldom()
     _end_with_parent(parent)
 
 

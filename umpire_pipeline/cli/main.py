@@ -1,7 +1,5 @@
 """The commands. Those that build import Dagster when they run; the others never do."""
 
-import atexit
-import gc
 import os
 import shlex
 from collections.abc import Collection, Iterator
@@ -14,6 +12,7 @@ from typing import Any
 import click
 import duckdb
 
+from umpire_pipeline import parallel
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import changes, planning, run_config
 from umpire_pipeline.builds import status as statuses
@@ -41,9 +40,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="umpire-pipeline")
 def main() -> None:
     """Grade plate umpires from Statcast pitches. Data and results live in $UMPIRE_HOME, or ./umpire_data."""
-    # Dagster's imports make a million lasting objects. Sweeping them over and over, and again at exit, takes seconds.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    parallel.sweep_seldom()
     # The matrices are small, and BLAS's idle threads spin on the cores that DuckDB needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 

@@ -91,11 +91,8 @@ def download(
             known = {*raw.seasons_with(tables.RAW_SCHEDULE), *raw.seasons_with(tables.RAW_FAILURES)}
             backlogs = [_backlog(raw, season) for season in seasons_to_check(context, known) if season in known]
         missing = [each for lacking in backlogs for each in failures.outstanding(raw, lacking, now.date())]
-        materialized = [
-            _materialization(raw, table, int(context.partition_key))
-            for table in selected
-            if not (missing and table is tables.RAW_FETCHES)
-        ]
+        passed_on = [table for table in selected if not (missing and table is tables.RAW_FETCHES)]
+        materialized = [_materialization(raw, table, int(context.partition_key)) for table in passed_on]
     yield from materialized
     overdue = [backlog.overdue_message(each.season, games) for each in backlogs if (games := each.overdue(now))]
     yield report(context, _NO_OVERDUE_GAMES.key, " ".join(overdue) or None, is_error=False)

@@ -133,7 +133,7 @@ def _drop_old_runs(instance: dg.DagsterInstance, home: Home) -> int:
     for season, runs in by_season.items():
         old = {run.run_id for run in runs[RUNS_KEPT_A_SEASON:] if run.is_finished}
         if old and season:
-            old -= _runs_that_assets_show(instance, season)
+            old -= _runs_that_assets_show(home, season)
         for run_id in old:
             instance.delete_run(run_id)
             # Dagster empties a run's files, and leaves them.
@@ -152,10 +152,13 @@ def _drop_check_results(home: Home, run_ids: set[str]) -> None:
             connection.executemany("delete from asset_check_executions where run_id = ?", zip(run_ids))
 
 
-def _runs_that_assets_show(instance: dg.DagsterInstance, season: str) -> set[str]:
+def _runs_that_assets_show(home: Home, season: str) -> set[str]:
     """Without the run of its latest materialization, an asset would show as never built."""
-    return {
-        record.run_id
-        for key in instance.get_asset_keys()
-        for record in instance.fetch_materializations(dg.AssetRecordsFilter(key, asset_partitions=[season]), 1).records
-    }
+    # Dagster's own call takes one asset at a time, and every night would pay for them all.
+    latest = "select max(id) from event_logs where dagster_event_type = ? and partition = ? group by asset_key"
+    with closing(sqlite3.connect(_folder(home) / _EVENTS, timeout=60)) as connection:
+        found = connection.execute(
+            f"select run_id from event_logs where id in ({latest})",
+            (dg.DagsterEventType.ASSET_MATERIALIZATION.value, season),
+        )
+        return {run_id for (run_id,) in found}

@@ -9,7 +9,6 @@ import dagster as dg
 from tabulate import tabulate
 
 from umpire_pipeline.builds.freshness import Freshness
-from umpire_pipeline.report.images import to_png
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.store.schema import Kind, Table
@@ -66,6 +65,8 @@ def markdown_table(rows: Iterable[dict[str, Any]]) -> dg.MetadataValue:
 
 
 def pictures(svgs: Mapping[str, str]) -> dict[str, dg.MetadataValue]:
+    from umpire_pipeline.report.images import to_png
+
     return {
         name: dg.MetadataValue.md(f"![](data:image/png;base64,{base64.b64encode(to_png(svg, width=720)).decode()})")
         for name, svg in svgs.items()

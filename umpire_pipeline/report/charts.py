@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from itertools import accumulate
 
 from markupsafe import Markup
@@ -45,16 +46,25 @@ class Chart:
     width: int = 480
     height: int = 300
 
+    @cached_property
+    def _scales(self) -> tuple[float, float, float, float]:
+        """For each axis: the pixel of zero, and the pixels of one unit."""
+        left, right = self.x_limits or (self.x_ticks[0][0], self.x_ticks[-1][0])
+        bottom, top = self.y_ticks[0][0], self.y_ticks[-1][0]
+        across, down = (self.width - 78) / (right - left), (self.height - 58) / (bottom - top)
+        return 58 - left * across, across, self.height - 44 - bottom * down, down
+
     def x(self, value: float) -> float:
-        low, high = self.x_limits or (self.x_ticks[0][0], self.x_ticks[-1][0])
-        return round(58 + (value - low) / (high - low) * (self.width - 78), 1)
+        at_zero, across, _, _ = self._scales
+        return round(at_zero + value * across, 1)
 
     def y(self, value: float) -> float:
-        low, high = self.y_ticks[0][0], self.y_ticks[-1][0]
-        return round(self.height - 44 - (value - low) / (high - low) * (self.height - 58), 1)
+        _, _, at_zero, down = self._scales
+        return round(at_zero + value * down, 1)
 
     def points(self, points: Sequence[Point]) -> str:
-        return " ".join([f"{self.x(x)},{self.y(y)}" for x, y in points])
+        x_zero, across, y_zero, down = self._scales
+        return " ".join([f"{x_zero + x * across:.1f},{y_zero + y * down:.1f}" for x, y in points])
 
     def draw(self) -> Markup:
         return templating.render("chart.svg", chart=self)

@@ -54,4 +54,4 @@ def build(
         # The workers start on these while this process finds the games that have changed.
         begun = run(operator.call, tasks)
         changed = game_pages.reuse_unchanged(connection, folder, [game_pk for (game_pk,) in listed])
-        list(chain(begun, run(partial(game_pages.write, folder), parallel.in_chunks(changed, GAMES_A_TASK))))
+        list(chain(run(partial(game_pages.write, folder), parallel.in_chunks(changed, GAMES_A_TASK)), begun))
