@@ -1,5 +1,6 @@
 """Times a command and watches its memory, stage by stage."""
 
+import os
 import re
 import subprocess
 import threading
@@ -26,6 +27,8 @@ class Stage:
 @dataclass
 class Measured:
     stages: dict[str, Stage] = field(default_factory=dict)
+    processor_seconds: float = 0.0
+    """Of all its processes, on all cores."""
 
     @property
     def seconds(self) -> float:
@@ -45,10 +48,16 @@ def _resident_bytes(process: psutil.Process) -> int:
     return total
 
 
+def _processor_seconds_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def measure(command: list[str | Path], environment: dict[str, str]) -> Measured:
     """Stages are told apart by the command's own lines of progress."""
     measured, stage, since = Measured(), Stage(), time.perf_counter()
     measured.stages["starting"] = stage
+    used_before = _processor_seconds_of_children()
     process = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
     has_ended = threading.Event()
 
@@ -66,6 +75,7 @@ def measure(command: list[str | Path], environment: dict[str, str]) -> Measured:
     if process.wait():
         raise SystemExit("".join(said[-20:]))
     stage.seconds += time.perf_counter() - since
+    measured.processor_seconds = _processor_seconds_of_children() - used_before
     has_ended.set()
     return measured
 

@@ -137,11 +137,12 @@ def run(folder: Path, repeats: int, quick: bool) -> None:
             shutil.rmtree(each.root, ignore_errors=True)
         results.add(timed(SEASON, whole := umpire(home, "import", days, "--umpires", umpires)))
         site_bytes = sum(file.stat().st_size for file in home.site.rglob("*"))
-        results.add(timed(DAY, umpire(home, "import", one_day)))
+        results.add(timed(DAY, day := umpire(home, "import", one_day)))
         quick_commands = (["--help"], ["status"], ["card", str(season.listings()[0].game_pk)])
         results.add(
             timed(NIGHT, quiet_night(home, season, days)),
             *grading(one_game),
+            timed("a build with every step current", umpire(home, "build")),
             timed("one game into an empty home", umpire(empty, "import", one_game)),
             *(timed(f"`umpire {command[0]}`", umpire(home, *command)) for command in quick_commands),
         )
@@ -158,11 +159,14 @@ def run(folder: Path, repeats: int, quick: bool) -> None:
     print(f"The yardstick ran from {min(results.yardsticks):.1f} to {max(results.yardsticks):.1f} s.\n")
     show(["work", "seconds", "yardsticks", "peak MB", "target"], results.medians())
     show(
-        ["stage of a season", "seconds", "peak MB"],
+        ["stage", "a season, seconds", "peak MB", "a day, seconds"],
         [
-            [name.removeprefix(f"{YEAR}: "), stage.seconds, stage.peak_bytes // 10**6]
+            [name.removeprefix(f"{YEAR}: "), stage.seconds, stage.peak_bytes // 10**6, day.stages[name].seconds]
             for name, stage in whole.stages.items()
         ],
+    )
+    print(
+        f"That season took {whole.processor_seconds:.0f} processor seconds, and that day {day.processor_seconds:.0f}."
     )
     print(f"The site takes {site_bytes / 1e6:.0f} MB.")
     print(
