@@ -78,6 +78,21 @@ def test_an_edit_rebuilds_what_uses_it_and_no_more(small, checkout, file, old, n
     assert json.loads(done.stdout) == rebuilt
 
 
+def test_statements_that_differ_by_a_hair_have_different_fingerprints(tmp_path, monkeypatch):
+    values = ["0", "0.0", "False", "None", "''", "b''", "[]", "()", "(0,)", "a", "'a'", "a.b", "'a.b'", "-a", "not a"]
+    values += ["a - b - c", "a - (b - c)", "a[b:]", "a[:b]", "a(b)", "a(*b)", "a(**b)", "a(b=b)", "{**a}", "{None: a}"]
+    values += ["f'{a}'", "f'{a!r}'", "f'{a:b}'", "a(description=b)", "a()", "lambda a: a", "lambda *, a: a"]
+    bodies = [f"return {each}" for each in values] + ["return", "if a:\n  b\n  c", "if a:\n  b\n c"]
+    bodies += [f"match a:\n  case {each}: pass" for each in ("None", "False", "0", "[]", "_")]
+    found = set()
+    for number, body in enumerate(bodies):
+        (file := tmp_path / f"m{number}.py").write_text(f"def step():\n {body}\n")
+        monkeypatch.setattr(code, "_source", {file.stem: file}.get)
+        [statement] = code.used_by(code.Name(file.stem, "step"))
+        found.add(statement.removeprefix(file.stem))
+    assert len(found) == len(bodies)
+
+
 def test_every_file_that_can_change_a_result_is_part_of_some_fingerprint(small):
     steps = {record.origin.step for record in Freshness(small).records(2024)}
     roots = [

@@ -125,16 +125,13 @@ class _Reading:
                 self.names.add(Name(module.imports[owner].module, attribute))
                 return f"{owner}.{attribute}"
             case ast.AST():
-                inside = (
-                    arguments | {each.arg for each in node.args.args}
-                    if isinstance(node, ast.FunctionDef)
-                    else arguments
-                )
-                fields = {}
+                inside, fields = arguments, {}
+                if isinstance(node, ast.FunctionDef):
+                    inside |= {each.arg for each in node.args.args}
                 for field in node._fields:
-                    if (child := getattr(node, field)) and (
-                        syntax := self.syntax(child, inside if field == "body" else arguments)
-                    ):
+                    syntax = self.syntax(getattr(node, field), inside if field == "body" else arguments)
+                    # A later Python has more fields, which are empty in code for this one.
+                    if syntax not in (None, []):
                         fields[field] = syntax
                 return type(node).__name__, fields
         return node

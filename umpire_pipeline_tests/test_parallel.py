@@ -1,0 +1,19 @@
+"""Work is cut into chunks for the cores."""
+
+import pytest
+
+from umpire_pipeline import parallel
+
+
+@pytest.mark.parametrize("cores", [1, 2, 3, 4])
+def test_chunks_hold_every_item_once_and_load_the_cores_alike(cores, monkeypatch):
+    monkeypatch.setattr("joblib.cpu_count", lambda: cores)
+    for count in range(80):
+        chunks = parallel.in_chunks(range(count), 10)
+        assert [item for chunk in chunks for item in chunk] == list(range(count))
+        sizes = [len(chunk) for chunk in chunks]
+        if count <= 10:
+            assert sizes == ([count] if count else [])
+        else:
+            assert len(sizes) % cores == 0
+            assert 0 < max(sizes) - 1 <= min(sizes) <= max(sizes) <= 10
