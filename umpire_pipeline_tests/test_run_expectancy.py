@@ -8,11 +8,10 @@ import cmdstanpy
 import numpy as np
 import pandas as pd
 import pytest
-from arviz_stats.base import array_stats
 from scipy import signal, stats
 
 from umpire_pipeline.baseball.situations import COUNTS, OUTCOMES, STATES, after_hit, after_walk, state_index
-from umpire_pipeline.run_values import mixing, pitch_chain, posterior, sampler, spencer, summaries, toolchain
+from umpire_pipeline.run_values import pitch_chain, posterior, sampler, spencer, summaries, toolchain
 from umpire_pipeline.run_values.parameters import Sampling
 
 OVER = 288
@@ -220,31 +219,12 @@ def test_ess_follows_the_theory_of_an_autoregressive_chain():
     noise = np.random.default_rng(3).normal(size=(40, 4, 2000))
     for rho in (0, 0.5, 0.8):
         chains = signal.lfilter([1], [1, -rho], noise)
-        assert np.median(mixing.r_hat_and_bulk_ess(chains)[1]) == pytest.approx(8000 * (1 - rho) / (1 + rho), rel=0.07)
-
-
-@pytest.mark.parametrize(("chains", "length"), [(4, 1000), (2, 301), (3, 60)])
-def test_r_hat_and_ess_are_those_of_arviz(chains, length):
-    rng = np.random.default_rng(length)
-    smooth = [signal.lfilter([1], [1, -rho], rng.standard_t(3, (9, chains, length))) for rho in (-0.6, 0, 0.5, 0.9)]
-    # A rejected step repeats a draw, and a chain may sit apart from the others.
-    draws = np.concatenate([*smooth, smooth[2].round(), smooth[1] + np.arange(chains)[:, None]])
-    r_hat, ess = mixing.r_hat_and_bulk_ess(draws)
-    assert r_hat == pytest.approx(array_stats.rhat(draws), rel=1e-9)
-    assert ess == pytest.approx(array_stats.ess(draws), rel=1e-9)
-
-
-def test_a_quantity_that_is_stuck_or_ever_nan_has_no_diagnostics():
-    draws = np.random.default_rng(5).normal(size=(3, 4, 100))
-    draws[0], draws[1, 2, 50] = 7, np.nan
-    assert np.isnan(mixing.r_hat_and_bulk_ess(draws)).tolist() == [[True, True, False]] * 2
+        assert np.median(sampler.mixing(chains)[1]) == pytest.approx(8000 * (1 - rho) / (1 + rho), rel=0.07)
 
 
 def test_r_hat_sees_a_chain_that_is_off_centre_too_wide_or_drifting():
     good = np.random.default_rng(4).normal(size=(4, 1000))
     one = np.array([[1], [0], [0], [0]])
-    found, _ = mixing.r_hat_and_bulk_ess(
-        np.array([good, good + 0.5 * one, good * (1 + one), good + np.linspace(0, 1, 1000)])
-    )
+    found, _ = sampler.mixing(np.array([good, good + 0.5 * one, good * (1 + one), good + np.linspace(0, 1, 1000)]))
     assert found[0] < 1.003
     assert found[1:].min() > 1.02

@@ -14,7 +14,7 @@ from umpire_pipeline import parallel
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.progress import log
-from umpire_pipeline.run_values import mixing, toolchain
+from umpire_pipeline.run_values import toolchain
 from umpire_pipeline.run_values.parameters import Sampling
 from umpire_pipeline.run_values.tables import MAX_R_HAT, MIN_BULK_ESS
 
@@ -127,7 +127,7 @@ def _run_chains(
     )
     is_quantity = [not name.endswith("__") for name in fit.column_names]
     quantities = np.ascontiguousarray(fit.draws().transpose(2, 1, 0)[is_quantity])
-    r_hat, bulk_ess = mixing.r_hat_and_bulk_ess(quantities)
+    r_hat, bulk_ess = mixing(quantities)
     return Sample(
         draws={name: fit.stan_variable(name).reshape(settings.chains * settings.draws, -1).T for name in problem.kept},
         chains=settings.chains,
@@ -136,3 +136,10 @@ def _run_chains(
         min_bulk_ess=float(bulk_ess.min()),
         divergences=int(fit.method_variables()["divergent__"].sum()),
     )
+
+
+def mixing(draws: Floats) -> tuple[Floats, Floats]:
+    """Rank-normalised split R-hat and bulk ESS of each quantity, from draws of shape (quantities, chains, draws)."""
+    from arviz_stats.base import array_stats
+
+    return array_stats.rhat(draws), array_stats.ess(draws)

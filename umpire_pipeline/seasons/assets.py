@@ -35,7 +35,9 @@ def umpire_seasons(
     )
 
 
-@table_asset(tables.UMPIRE_CORRELATIONS, tables.UMPIRE_COMPONENTS, tables.UMPIRE_COMPONENT_SCORES, kinds={"numpy"})
+@table_asset(
+    tables.UMPIRE_CORRELATIONS, tables.UMPIRE_COMPONENTS, tables.UMPIRE_COMPONENT_SCORES, kinds={"scikitlearn"}
+)
 def principal_components(umpire_seasons: Stored) -> tuple[Rows, Rows, Rows]:
     """Find the few ways in which umpires mostly differ."""
     return components.analyse(umpire_seasons.to_pandas())

@@ -31,12 +31,15 @@ def analyse(umpires: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataF
     figures = umpires.set_index("umpire_id")[FIGURES].astype(float).dropna()
     if len(figures) <= len(FIGURES) or (figures.std() == 0).any():
         return pd.DataFrame(), pd.DataFrame(), pd.DataFrame()
+    from sklearn.decomposition import PCA
+
     standardised = (figures - figures.mean()) / figures.std()
-    _, lengths, directions = np.linalg.svd(standardised, full_matrices=False)
-    shares = lengths**2 / (lengths**2).sum()
+    analysis = PCA().fit(standardised)
 
     components, scores, used_names = [], [], set()
-    for number, (share, vector) in enumerate(zip(shares, directions, strict=True), 1):
+    for number, (share, vector) in enumerate(
+        zip(analysis.explained_variance_ratio_, analysis.components_, strict=True), 1
+    ):
         loadings = pd.Series(vector, pd.Index(FIGURES, name="figure"), name="loading")
         name, sign = _name(loadings)
         about = {"component": number, "component_name": None if name in used_names else name}
