@@ -24,6 +24,8 @@ CODES = ["NYY", "NYM", "CHC", "CWS", "OAK", "ATH", "SD", "LAD", "LAA", "CIN", "B
         ("san diego", ["SD"]),
         ("redsox", ["BOS"]),
         ("Reds", ["CIN"]),
+        ("NY Yankees", ["NYY"]),
+        ("L.A. Angels", ["LAA"]),
         ("owl", ["OWL"]),
     ],
 )
@@ -35,8 +37,8 @@ def test_a_team_is_found_by_any_of_its_names(typed, codes):
     ("typed", "said"),
     [
         ("Chicago", r"Chicago Cubs \(CHC\), Chicago White Sox \(CWS\)"),
-        ("LA", r"LAA.*LAD"),
-        ("Yankeys", "nearest are .*NYY"),
+        ("LA", r"Los Angeles Angels \(LAA\), Los Angeles Dodgers \(LAD\)"),
+        ("Yankeys", r"nearest are .*New York Yankees \(NYY\)"),
     ],
 )
 def test_an_ambiguous_or_unknown_team_lists_the_choices(typed, said):

@@ -158,6 +158,13 @@ CASES = {
     "calls only": [lambda game: game[game["description"].isin(CALLS)]],
     "no calls": [lambda game: game[~game["description"].isin(CALLS)]],
     "fastballs only": [lambda game: game[game["pitch_type"].isin(["FF", "SI", "CH"])]],
+    "before two strikes": [lambda game: game[game["strikes"] < 2]],
+    "every other batter": [lambda game: game[game["at_bat_number"] % 2 == 0]],
+    "every other batter without keys": [lambda game: keyless(game[game["at_bat_number"] % 2 == 0])],
+    "no batters or keys": [lambda game: keyless(game).drop(columns="batter")],
+    "rounded twice": [lambda game: pd.concat([game.assign(plate_x=game["plate_x"] + 0.004), game])],
+    "one call with two locations": [lambda game: pd.concat([game, moved(game[game["description"] == "ball"][:1])])],
+    "runners as flags": [lambda game: game.assign(**game[["on_1b", "on_2b", "on_3b"]].notna())],
     "four innings": [lambda game: game[game["inning"] <= 4]],
     "an inning missing": [lambda game: game[game["inning"] != 3]],
     "ends early": [
@@ -201,6 +208,8 @@ def merged(tmp_path_factory):
             for case in (
                 "twice",
                 "repeated rows",
+                "rounded twice",
+                "runners as flags",
                 "two halves",
                 "trimmed after",
                 "blank runners after",
@@ -268,6 +277,10 @@ def test_impossible_rows_are_set_aside_with_their_reasons(merged):
         ("calls only", "swings are missing"),
         ("no calls", "the stored pitches hold no calls"),
         ("fastballs only", "pitches are missing within plate appearances"),
+        ("before two strikes", "pitches are missing within plate appearances"),
+        ("every other batter", "plate appearances are missing"),
+        ("every other batter without keys", "plate appearances are missing"),
+        ("no batters or keys", None),
         ("four innings", "fewer than five innings are stored"),
         ("an inning missing", "half-innings are missing"),
         ("ends early", "the end of the game is missing"),
@@ -317,6 +330,15 @@ def test_a_revised_count_is_no_disagreement(merged):
 def test_a_file_that_contradicts_itself_is_not_graded_on_its_last_row(merged, case, kept, reason):
     assert len(merged("clean_pitches", case)) == kept
     assert merged("set_aside_pitches", case)["set_aside_reason"].str.startswith(reason).tolist()[:1] == [True]
+
+
+@pytest.mark.parametrize(
+    ("case", "lost"),
+    [("one call with two locations", 1), ("bad rows after", 0), ("corrected", 0), ("keys that never meet", 0)],
+)
+def test_a_game_counts_the_calls_that_it_lost_to_rows_set_aside(merged, case, lost):
+    assert len(merged("judged_calls", "whole")) - len(merged("judged_calls", case)) == lost
+    assert merged("games", case)["set_aside_calls"].tolist() == [lost]
 
 
 def test_a_bad_optional_value_costs_only_itself(merged):

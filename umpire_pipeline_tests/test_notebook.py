@@ -35,6 +35,7 @@ def test_grading_frames_equals_importing_the_same_games(small, tmp_path):
     assert cards.draw(published).removesuffix("</svg>") in graded.card(3).save(tmp_path / "card.svg").read_text()
     picture, about = graded.card(3)._repr_png_()
     assert (picture[:4], about["alt"]) == (b"\x89PNG", published.alt_text)
+    assert graded.card("3").alt_text == published.alt_text
     with pytest.raises(umpire_pipeline.UmpireError, match="Game 9 is not among these pitches"):
         graded.card(9)
 
@@ -46,6 +47,7 @@ ONE = pitches_of(GAMES[0])
     "frame",
     [
         ONE.assign(game_date=pd.to_datetime(ONE["game_date"]), umpire=pd.NA).sample(frac=1, random_state=1),
+        ONE.assign(game_date=pd.to_datetime(ONE["game_date"]).dt.to_period("D")),
         ONE.astype(object),
         ONE.astype({"description": "category", "stand": "category", "game_pk": "category", "on_1b": float}),
         ONE.set_index(["game_pk", "at_bat_number"]),
@@ -69,6 +71,7 @@ def test_a_frame_as_people_have_it_gives_the_same_scorecard(small, frame):
         ([pd.DataFrame()], "the frame has no rows"),
         ([ONE.assign(**ONE[["plate_x", "plate_z", "sz_top", "sz_bot"]] * 12)], "feet"),
         ([ONE, CHALLENGES.assign(challenger="coach")], 'the challenges: in row 1, challenger is "coach"'),
+        ([ONE.assign(balls=pd.cut(ONE["balls"], 2).astype("interval"))], "balls is of the type"),
         (["pitches.csv"], "must be a pandas DataFrame, not str"),
     ],
 )
@@ -87,6 +90,24 @@ def test_what_is_left_out_is_said():
     ]
     assert graded.set_aside["game_pk"].tolist() == [3]
     assert graded.scorecards["no_grade_reason"].tolist()[-1] == "its challenges are not known"
+
+
+def test_a_filtered_frame_is_said_to_be_partial_and_without_run_values():
+    bases_empty = PITCHES[PITCHES[["on_1b", "on_2b", "on_3b"]].isna().all(axis=1)]
+    with pytest.warns(UserWarning, match="3 games") as said:
+        graded = umpire_pipeline.grade(bases_empty.query("strikes < 2"), CHALLENGES)
+    assert [str(each.message) for each in said] == [
+        "3 games graded as partial: swings are missing.",
+        "3 games without run values: the file has no runners.",
+    ]
+    assert not graded.scorecards["in_season_totals"].any()
+
+
+def test_a_card_tells_of_calls_that_were_set_aside():
+    twice = pd.concat([ONE, ONE[ONE["description"] == "ball"][:2].assign(plate_x=9)])
+    with pytest.warns(UserWarning, match="2 rows set aside"):
+        graded = umpire_pipeline.grade(twice)
+    assert "2 calls left out for faults in the file." in graded.card(1).alt_text
 
 
 WITHOUT_A_NETWORK = """import socket, sys, pandas, umpire_pipeline
@@ -114,7 +135,7 @@ def test_a_connection_is_read_only_and_blocks_no_build(small_copy, tmp_path):
         with pytest.raises(duckdb.Error, match="read-only"):
             early.execute("delete from games")
         assert umpire(small_copy, "import", tmp_path / "more.csv").returncode == 0
-        assert [len(each.sql("from games")) for each in (early, umpire_pipeline.connect(small_copy.root))] == [3, 4]
+        assert [len(each.sql("from games")) for each in (early, umpire_pipeline.connect(small_copy.database))] == [3, 4]
     with pytest.raises(umpire_pipeline.UmpireError, match="Nothing is published"):
         umpire_pipeline.connect(tmp_path / "absent")
 

@@ -226,7 +226,7 @@ REFUSED = {
     "a workbook": (b"PK\x03\x04\x14\x00\x00\x00\x81\x8d" * 50, "not text"),
     "ambiguous dates": (
         csv(dated("{2}/{1}/{0:%Y}", ONE_DAY)),
-        "ambiguous: 2024-06-04 or 2024-04-06. Pass --date-order",
+        "ambiguous: 2024-06-04 or 2024-04-06. Write dates as YYYY-MM-DD, or give `umpire import` --date-order",
     ),
     "mixed dates": (
         csv(

@@ -67,5 +67,7 @@ def spellings(code: str) -> list[str]:
     club = _BY_CODE.get(CODES.get(code, ""))
     if not club:
         return [code]
+    initials = "".join(word[0] for word in club.place.split())
+    by_initials = [f"{initials} {club.nickname}"] if len(initials) > 1 else []
     # In a file LA is the Dodgers, but a user may mean the Angels.
-    return [club.name, club.nickname, club.code, *(other for other in club.also if other != "LA")]
+    return [club.name, club.nickname, club.code, *by_initials, *(other for other in club.also if other != "LA")]

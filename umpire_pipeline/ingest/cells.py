@@ -11,6 +11,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from umpire_pipeline.ingest.formats import UnreadableFile
+
 UNREADABLE = object()
 _MISSING = frozenset(("", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "\\n", "-", "--", "\u2014"))
 _FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0", "1,0"), True) | dict.fromkeys(
@@ -71,6 +73,8 @@ NUMBER = Kind("a number", pa.float64(), _number)
 WHOLE_NUMBER = Kind("a whole number", pa.int32(), _whole_number)
 ID = Kind("an id", pa.int64(), _id)
 FLAG = Kind("true or false", pa.bool_(), lambda text: _FLAGS[text.lower()])
+# A runner's id, or only whether there is one.
+RUNNER = Kind("an id", pa.int64(), lambda text: int(_FLAGS[text.lower()]) if text.isalpha() else _id(text))
 TEXT = Kind("text", pa.string(), lambda text: " ".join(unicodedata.normalize("NFC", text).split()))
 # Savant puts the family name first. A suffix after a comma is no given name.
 NAME = Kind(
@@ -87,9 +91,12 @@ def read(batch: pa.Table, kinds: dict[str, Kind]) -> pa.Table:
         if name not in batch.column_names:
             columns[name] = pa.nulls(len(batch), kind.type)
             continue
-        # Each distinct spelling is parsed once.
-        encoded = batch[name].combine_chunks().dictionary_encode()
-        spellings = encoded.dictionary.cast(pa.string()).to_pylist()
+        try:
+            # Each distinct spelling is parsed once.
+            encoded = batch[name].combine_chunks().dictionary_encode()
+            spellings = encoded.dictionary.cast(pa.string()).to_pylist()
+        except pa.ArrowNotImplementedError as error:
+            raise UnreadableFile(f"{name} is of the type {batch[name].type}. Save it as text or numbers.") from error
         values = list(map(kind.read, spellings))
         if UNREADABLE in values:
             complaints = [

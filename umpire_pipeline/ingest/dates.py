@@ -59,5 +59,6 @@ def read_dates(texts: Collection[str], order: DateOrder | None = None) -> dict[s
         return possible[0]
     text = min(text for text in first if first[text] != last[text])
     raise UnreadableFile(
-        f"game_date {text} is ambiguous: {first[text]} or {last[text]}. Pass --date-order mdy or --date-order dmy."
+        f"game_date {text} is ambiguous: {first[text]} or {last[text]}. "
+        "Write dates as YYYY-MM-DD, or give `umpire import` --date-order mdy or --date-order dmy."
     )

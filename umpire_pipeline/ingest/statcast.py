@@ -56,7 +56,8 @@ _HALVES = {"top": "Top", "t": "Top", "bot": "Bot", "bottom": "Bot", "b": "Bot"}
 _SCORES = ("bat_score", "fld_score", "post_bat_score", "home_score", "away_score", "post_home_score", "post_away_score")
 _COUNTERS = ("at_bat_number", "pitch_number", "inning", "outs_when_up", "balls", "strikes", "game_year", "event_index")
 _KINDS = {
-    **dict.fromkeys(("game_pk", "batter", "pitcher", "fielder_2", *_RUNNERS), cells.ID),
+    **dict.fromkeys(("game_pk", "batter", "pitcher", "fielder_2"), cells.ID),
+    **dict.fromkeys(_RUNNERS, cells.RUNNER),
     **dict.fromkeys((*_COUNTERS, *_SCORES), cells.WHOLE_NUMBER),
     **dict.fromkeys(units.MEASUREMENTS, cells.NUMBER),
     **dict.fromkeys(("home_team", "away_team", "stand", "p_throws", "pitch_type"), cells.CODE),

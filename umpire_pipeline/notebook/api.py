@@ -24,8 +24,14 @@ def grade(
 
 
 def connect(home: str | PathLike[str] | None = None) -> "duckdb.DuckDBPyConnection":
-    """A read-only connection to what is published in `home`, by default $UMPIRE_HOME. It blocks no build."""
+    """A read-only connection to what is published in `home`, by default $UMPIRE_HOME. It blocks no build.
+
+    `home` may also be the path of a home's `umpires.duckdb`.
+    """
     from umpire_pipeline.builds import database
     from umpire_pipeline.store.home import Home
 
-    return database.connect(Home.from_environment() if home is None else Home(Path(home).expanduser().absolute()))
+    if home is None:
+        return database.connect(Home.from_environment())
+    path = Path(home).expanduser().absolute()
+    return database.connect(Home(path.parent if path == Home(path.parent).database else path))

@@ -73,9 +73,9 @@ class Graded:
         """`set_aside_pitches`."""
         return self._frame("set_aside_pitches")
 
-    def card(self, game_pk: int) -> Card:
-        if game_pk not in self._tables["games"]["game_pk"].to_pylist():
-            raise UmpireError(f"Game {game_pk!r} is not among these pitches. `scorecards.game_pk` has those that are.")
+    def card(self, game_pk: int | str) -> Card:
+        if not any(game_pk in (each, str(each)) for each in self._tables["games"]["game_pk"].to_pylist()):
+            raise UmpireError(f"Game {game_pk} is not among these pitches. `scorecards.game_pk` has those that are.")
         with engine.connect() as connection:
             for name, rows in self._tables.items():
                 engine.show(connection, name, rows)

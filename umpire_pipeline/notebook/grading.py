@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 import pyarrow as pa
 
+from umpire_pipeline.baseball import rules
 from umpire_pipeline.builds import changes
 from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.errors import UmpireError
@@ -19,6 +20,11 @@ from umpire_pipeline.notebook.in_memory import InMemory
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.wording import counted
+
+_REMEDIES = {
+    "its challenges are not known": " Give them as `challenges`.",
+    rules.CHALLENGES_INCOMPLETE: " Give all of them as `challenges`, the upheld ones too.",
+}
 
 
 def grade(frames: Mapping[str, pd.DataFrame | None]) -> graded.Graded:
@@ -33,12 +39,22 @@ def grade(frames: Mapping[str, pd.DataFrame | None]) -> graded.Graded:
         for name, rows in found.items():
             engine.show(connection, name, rows)
         left_out = engine.fetch(connection, changes.LEFT_OUT.read_text(encoding="utf-8"))
-    for line in changes.left_out_lines(left_out, lambda _: "pitches"):
+    for line in [*changes.left_out_lines(left_out, lambda _: "pitches"), *_shortfalls(found["game_scorecards"])]:
         warnings.warn(line, stacklevel=3)
-    for reason, games in Counter(found["game_scorecards"]["no_grade_reason"].drop_null().to_pylist()).items():
-        remedy = " Give them as `challenges`." if "challenges" in reason else ""
-        warnings.warn(f"{counted(games, 'game')} without a grade: {reason}.{remedy}", stacklevel=3)
     return graded.Graded(found)
+
+
+def _shortfalls(scorecards: pa.Table) -> list[str]:
+    found = Counter[str]()
+    for card in scorecards.to_pylist():
+        if reason := card["no_grade_reason"]:
+            found[f"without a grade: {reason}.{_REMEDIES.get(reason, '')}"] += 1
+            continue
+        if reason := card["incomplete_reason"]:
+            found[f"graded as partial: {reason}."] += 1
+        if reason := card["no_run_values_reason"]:
+            found[f"without run values: {reason}."] += 1
+    return [f"{counted(games, 'game')} {what}" for what, games in found.items()]
 
 
 def _imported(frames: Mapping[str, pd.DataFrame | None], folder: Path) -> RawStore:
@@ -66,6 +82,6 @@ def _written(name: str, frame: pd.DataFrame, folder: Path) -> Path:
     frame = (frame.reset_index(named) if named else frame).rename(columns=str)
     # As in a file, the first of a name counts, and a column of mixed things is text.
     frame = frame.loc[:, ~frame.columns.duplicated()]
-    as_text = dict.fromkeys(frame.select_dtypes(["object", "category"], exclude="str"), "str")
+    as_text = dict.fromkeys(frame.select_dtypes(["object", "category", "period[D]"], exclude="str"), "str")
     frame.astype(as_text).to_parquet(file := folder / f"{name}.parquet", index=False)
     return file

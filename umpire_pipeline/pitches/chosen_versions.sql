@@ -12,7 +12,10 @@ turns as (
             as swings,
         -- A batter who reached 2-1 passed through three earlier counts. An export filtered by pitch lacks them.
         bit_count(bit_or(1 << (balls + strikes))) as counts_seen,
-        max(balls + strikes) + 1 as counts_reached
+        max(balls + strikes) + 1 as counts_reached,
+        1 as turns,
+        (count(outcome) = 0)::integer as unfinished_turns,
+        count(coalesce(batter, at_bat_number)) as pitches_of_known_turns
     from sound
     group by game_pk, version, half, coalesce(batter, at_bat_number)
 ),
@@ -35,7 +38,12 @@ coverage as (
             when bool_or(swings = 0 and called_strikes < 6 and not is_last) or how_many(swings = 0) > 2
                 then 'swings are missing'
             when 3 * how_many(calls = 0) > count(*) then 'calls are missing'
-            when sum(counts_seen) < 0.85 * sum(counts_reached) then 'pitches are missing within plate appearances'
+            -- A turn has no end only if a runner makes the third out, or an older export lacks an automatic call.
+            when sum(counts_seen) < 0.85 * sum(counts_reached) or sum(unfinished_turns) > 0.15 * sum(turns)
+                then 'pitches are missing within plate appearances'
+            -- Three outs take three batters, but for the automatic runner and a walk without a pitch.
+            when 5 * how_many(turns < 3 and pitches_of_known_turns > 0 and not is_last) > count(*)
+                then 'plate appearances are missing'
         end as coverage_gap
     from halves
     group by all

@@ -28,7 +28,7 @@ def clean(raw_pitches: Stored, previous: Mapping[Table, Stored]) -> tuple[Rows, 
         select(HERE / "clean_pitches.sql", screened_pitches=screened, chosen_versions=chosen),
         select(HERE / "set_aside_pitches.sql", screened_pitches=screened, chosen_versions=chosen),
         select(HERE / "dropped_values.sql", screened_pitches=screened, chosen_versions=chosen),
-        select(HERE / "game_coverage.sql", chosen_versions=chosen, digests=by_game.digests),
+        select(HERE / "game_coverage.sql", screened_pitches=screened, chosen_versions=chosen, digests=by_game.digests),
     )
     pitches, set_aside, dropped, coverage = map(by_game.with_unchanged, new, (previous[table] for table in _MADE))
     return pitches, select(HERE / "numbered_rows.sql", set_aside_pitches=set_aside), dropped, coverage

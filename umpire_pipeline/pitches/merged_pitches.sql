@@ -22,7 +22,10 @@ contradicted as (
     where set_aside_reason is null
     group by all
     having count(distinct (inning, inning_topbot, balls, strikes, description)) > 1
-        or max(plate_x) > min(plate_x) or max(plate_z) > min(plate_z) or max(sz_top) > min(sz_top) or max(sz_bot) > min(sz_bot)
+        -- Less is rounding, as to two decimals or to single precision.
+        or greatest(
+            max(plate_x) - min(plate_x), max(plate_z) - min(plate_z), max(sz_top) - min(sz_top), max(sz_bot) - min(sz_bot)
+        ) > 0.006
 ),
 
 screened_repeats as (

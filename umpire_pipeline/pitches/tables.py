@@ -90,6 +90,7 @@ GAMES = published(
         text("no_grade_reason", "Why the game has no accuracy."),
         flag("is_game_type_assumed", "Neither file nor schedule gave the type, so it counts as regular season."),
         *RAW_FETCHES.pick("pitches"),
+        count("set_aside_calls", "Calls that are not graded because their rows are in `set_aside_pitches`."),
         flag("has_pitch_keys", "Whether pitches carry `at_bat_number` and `pitch_number`."),
         flag("has_runners", "Whether runners and outs are known, so that calls can be priced."),
         flag("has_run_history", "Whether keys, runners, scores and events are all there, as the run fit needs."),
@@ -106,7 +107,7 @@ GAME_COVERAGE = working(
     key="game_pk",
     columns=[
         *GAMES.pick("game_pk game_date game_type home_team away_team home_final_score away_final_score innings"),
-        *GAMES.pick("pitches has_pitch_keys has_runners has_run_history"),
+        *GAMES.pick("pitches set_aside_calls has_pitch_keys has_runners has_run_history"),
         flag("is_downloaded", "Whether the pitches came from Savant, as the whole game."),
         text("coverage_gap", "What the stored pitches lack, if anything."),
         flag("looks_finished", "Whether the last pitch and score could end a game. NULL where they cannot tell."),

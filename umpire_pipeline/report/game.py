@@ -191,7 +191,7 @@ class Game:
         if self.card["challenges"] is None:
             return ""
         if not self.card["challenges"]:
-            return "No call was challenged"
+            return "No call was challenged" if self.card["is_complete"] else "No stored call was challenged"
         return f"{self.card['overturned_calls']} of {self.card['challenges']} overturned"
 
     @cached_property
@@ -216,6 +216,7 @@ class Game:
             (card["plate_changed_hands"], "Another umpire took over the plate during the game."),
             (card["untracked_calls"], f"{counted(card['untracked_calls'], 'untracked call')} not graded."),
             (card["suspect_calls"], f"{counted(card['suspect_calls'], 'call')} set aside as badly tracked."),
+            (card["set_aside_calls"], f"{counted(card['set_aside_calls'], 'call')} left out for faults in the file."),
             (card["is_thinly_tracked"] and self.is_graded, "Too few calls were tracked to compare it with others."),
             (lobs, f"{counted(lobs, 'miss')} on pitches under 60 mph not ranked."),
         )

@@ -22,15 +22,15 @@ def _words(name: str) -> list[str]:
 
 def find(typed: str, names: Collection[tuple[Id, str]], kind: str) -> Id:
     """The one id that is meant: by the id itself, a whole name, whole words of one, or their beginnings."""
-    # Of one id's names, the longest is the one that is listed.
     wanted, by_length = _words(typed), sorted(names, key=lambda entry: (len(entry[1]), entry))
+    longest = dict(by_length)
     ways: list[Callable[[Id, list[str]], bool]] = [
         lambda its_id, words: wanted == [str(its_id).casefold()] or "".join(wanted) == "".join(words),
         lambda _, words: set(wanted) <= set(words),
         lambda _, words: all(any(word.startswith(part) for word in words) for part in wanted),
     ]
     for matches in ways:
-        found = {its_id: name for its_id, name in by_length if wanted and matches(its_id, _words(name))}
+        found = {its_id: longest[its_id] for its_id, name in by_length if wanted and matches(its_id, _words(name))}
         if len(found) == 1:
             return next(iter(found))
         if found:
@@ -38,7 +38,8 @@ def find(typed: str, names: Collection[tuple[Id, str]], kind: str) -> Id:
                 f'"{typed}" could be more than one {kind}: {_listed(found)}. Give more of the name, or the id.'
             )
 
-    nearest = dict(sorted(by_length, key=lambda entry: -_likeness(wanted, _words(entry[1])))[:3])
+    by_likeness = sorted(by_length, key=lambda entry: -_likeness(wanted, _words(entry[1])))
+    nearest = {its_id: longest[its_id] for its_id, _ in by_likeness[:3]}
     hint = f" The nearest are {_listed(nearest)}." if nearest else " `umpire status` shows what is published."
     raise UmpireError(f'No {kind} is called "{typed}".{hint}')
 
