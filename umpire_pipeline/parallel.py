@@ -3,6 +3,7 @@
 import atexit
 import gc
 import math
+import multiprocessing
 import os
 import signal
 import threading
@@ -33,6 +34,14 @@ def each(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[
         initargs=(os.getpid(),),
     )
     return workers(map(joblib.delayed(function), items))
+
+
+def stop_workers() -> None:
+    """Idle workers wait some minutes for more work, and a process that Dagster started waits for them."""
+    if multiprocessing.active_children():
+        from joblib.externals import loky
+
+        loky.get_reusable_executor(reuse=True).shutdown()
 
 
 def each_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

@@ -13,6 +13,7 @@ import dagster as dg
 import duckdb
 from filelock import BaseFileLock
 
+from umpire_pipeline import parallel
 from umpire_pipeline.builds import outcomes
 from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.builds.freshness import Freshness
@@ -141,11 +142,12 @@ def warehouse_in(home: Home) -> dg.IOManagerDefinition:
     def warehouse(context: dg.InitResourceContext) -> Iterator[Warehouse]:
         assert context.run
         migration.open_home(home)
-        # The CLI holds the lock already.
-        if not home.is_locked(outcomes.run_lock(context.run.run_id)):
-            _RUN_LOCKS.append(home.file_lock(outcomes.run_lock(context.run.run_id)))
-            _RUN_LOCKS[-1].acquire()
         with ExitStack() as until_run_ends:
+            # The CLI holds the lock already, and keeps its workers for the next season.
+            if not home.is_locked(outcomes.run_lock(context.run.run_id)):
+                _RUN_LOCKS.append(home.file_lock(outcomes.run_lock(context.run.run_id)))
+                _RUN_LOCKS[-1].acquire()
+                until_run_ends.callback(parallel.stop_workers)
             yield (manager := Warehouse(home, context.run, until_run_ends))
             manager.finish()
 
