@@ -128,6 +128,17 @@ def test_any_sequence_gives_the_tables_of_a_clean_import_of_what_is_left(home, o
 
 
 @pytest.mark.slow
+def test_an_import_that_changes_only_teams_or_a_type_says_so(small_copy, tmp_path):
+    moved, spring = pitches_of(play(1, "2024-06-13")), pitches_of(play(3, "2026-06-13"))
+    pd.concat([moved.assign(home_team="SEA"), spring.assign(game_type="S")]).to_csv(tmp_path / "new.csv")
+    said = umpire(small_copy, "import", tmp_path / "new.csv").stdout.splitlines()
+    assert [line for line in said if line.startswith(("Changed", "No game"))] == [
+        "Changed the teams of 1 game (1).",
+        "Changed the type of 1 game (3).",
+    ]
+
+
+@pytest.mark.slow
 def test_imports_say_what_they_did_and_forget_asks_first(small, small_copy, tmp_path):
     revised = pitches_of(play(1, "2024-06-13")).assign(plate_x=0.0)
     pd.concat([revised, pitches_of(play(9, "2024-06-15")).assign(home_team="TOL")]).to_csv(tmp_path / "new.csv")

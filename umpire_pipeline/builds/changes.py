@@ -39,14 +39,18 @@ def since(before: Snapshot, home: Home) -> list[str]:
         "Added": after.games.keys() - kept,
         "Removed": before.games.keys() - kept,
         **{
-            f"Changed the {part} of": {pk for pk in kept if before.games[pk][part] != after.games[pk][part]}
-            for part in ("pitches", "umpire", "challenges")
+            f"Changed the {part} of": {pk for pk in kept if _differ(before.games[pk][part], after.games[pk][part])}
+            for part in ("pitches", "teams", "type", "umpire", "challenges")
         },
     }
     lines = [f"{verb} {counted(len(pks), 'game')} ({some(pks)})." for verb, pks in games.items() if pks]
     if named := after.names - before.names:
         lines.append(f"Named {counted(len({player for player, _ in named}), 'player')}.")
     return lines or ["No game or name was added or changed."]
+
+
+def _differ(before: object, after: object) -> bool:
+    return None not in (before, after) and before != after
 
 
 def left_out(home: Home, sources: Mapping[tuple[int, int], list[str]]) -> list[str]:

@@ -1,4 +1,4 @@
--- For each game, a value for each part of it that an import can change.
+-- For each game, a value for each part of it that an import can change. Only a game with graded calls shows its challenges.
 with pitches as (
     select game_pk,
         sum(hash(game_date, at_bat_number, pitch_number, outs, balls, strikes, bases, bat_score, post_bat_score, batter, pitcher,
@@ -9,11 +9,13 @@ with pitches as (
 ),
 
 challenged as (
-    select game_pk, sum(hash(at_bat_number, pitch_number, is_overturned, challenger_id)) filter (challenger is not null) as challenges
+    select game_pk,
+        sum(if(challenger is null, 0, hash(at_bat_number, pitch_number, is_overturned, challenger_id))) as challenges
     from called_pitches
     where list_contains($seasons, season)
     group by game_pk
 )
 
-select game_pk, pitches.pitches, hash(umpire_id, umpire_name) as umpire, challenges
+select game_pk, pitches.pitches, hash(home_team, away_team) as teams, game_type as type,
+    hash(umpire_id, umpire_name) as umpire, challenges
 from games join pitches using (game_pk) left join challenged using (game_pk)

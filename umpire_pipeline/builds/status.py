@@ -69,7 +69,8 @@ def _own_parameters(freshness: Freshness, season: int) -> Iterator[str]:
             if value != (usual := freshness.config.for_step(step).get(name, value)):
                 yield (
                     f"{season} was built with one run's own {name} of {step}: {json.dumps(value)}, "
-                    f"not the home's {json.dumps(usual)}. Its next build goes back to the home's."
+                    f"not the home's {json.dumps(usual)}. "
+                    "It goes back to the home's when it gets new data, or you build it."
                 )
 
 
