@@ -205,6 +205,7 @@ DAMAGE = [
     ("built/2024/called_pitches.parquet", overwrite_the_middle),
     ("site/2024/games/1.html", lambda file: file.write_bytes(file.read_bytes()[:-100])),
     ("site/static/site.css", lambda file: file.unlink()),
+    ("site/2024/games/2.html", lambda file: file.write_bytes(file.read_bytes().replace(b"Accuracy", b"Accurate"))),
 ]
 
 
@@ -221,7 +222,13 @@ def test_damage_is_noticed(small_copy, name, damage):
     [
         [DAMAGE[1], DAMAGE[8], ("outcomes/2024.json", garble), ("dagster/history/runs.db", garble)],
         [DAMAGE[3], DAMAGE[6], DAMAGE[7], DAMAGE[9], ("dagster/history/runs/index.db", garble)],
-        [DAMAGE[4], DAMAGE[5], ("published.duckdb", overwrite_the_middle), ("built/2026/games.json", garble)],
+        [
+            DAMAGE[4],
+            DAMAGE[5],
+            DAMAGE[10],
+            ("published.duckdb", overwrite_the_middle),
+            ("built/2026/games.json", garble),
+        ],
     ],
 )
 def test_whatever_can_be_rebuilt_is_mended(small, small_copy, damages):
@@ -232,6 +239,25 @@ def test_whatever_can_be_rebuilt_is_mended(small, small_copy, damages):
     assert contents(small_copy) == contents(small)
     assert site_pages(small_copy) == site_pages(small)
     assert status_of(small_copy).problems == []
+
+
+def test_a_home_that_is_copied_without_its_times_is_still_current(small, home):
+    shutil.copytree(small.root, home.root, copy_function=shutil.copyfile)
+    assert status_of(home).problems == []
+
+
+@pytest.mark.slow
+def test_a_build_keeps_what_a_user_put_beside_the_pages(small_copy):
+    own = {".git/refs/main": "abc", "CNAME": "calls.example", "notes/index.html": "mine"}
+    for name, text in own.items():
+        (small_copy.site / name).parent.mkdir(parents=True, exist_ok=True)
+        (small_copy.site / name).write_text(text)
+    (small_copy.site / "latest").symlink_to("2026")
+    assert status_of(small_copy).problems == []
+    store(small_copy, pitches_of(play(4, "2026-06-14")))
+    runner.build(small_copy, [2026])
+    assert {name: (small_copy.site / name).read_text() for name in own} == own
+    assert (small_copy.site / "latest" / "games" / "4.html").exists()
 
 
 def test_a_season_whose_files_are_deleted_leaves_the_database_and_the_site(small_copy):

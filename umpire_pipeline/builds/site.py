@@ -6,8 +6,9 @@ from pathlib import Path
 from umpire_pipeline.builds import database
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.report import addresses
 from umpire_pipeline.store import code, records
-from umpire_pipeline.store.fingerprint import Fingerprint, listing
+from umpire_pipeline.store.fingerprint import Fingerprint, FolderSeal
 from umpire_pipeline.store.home import Home
 
 
@@ -16,13 +17,13 @@ class Pages:
     """One season's folder."""
 
     fingerprint: Fingerprint
-    listing: str
+    seal: FolderSeal
 
 
 @dataclass(frozen=True)
 class Manifest:
     seasons: dict[int, Pages]
-    shared_listing: str
+    shared: FolderSeal
 
 
 def _manifest_file(home: Home) -> Path:
@@ -30,16 +31,16 @@ def _manifest_file(home: Home) -> Path:
 
 
 def _manifest(home: Home) -> Manifest:
-    return records.load(_manifest_file(home), Manifest) or Manifest({}, shared_listing="")
+    return records.load(_manifest_file(home), Manifest) or Manifest({}, FolderSeal("", ""))
 
 
-def _shared_listing(home: Home) -> str:
-    return listing([home.site / "index.html", home.site / "static", home.site / "umpires"])
+def _shared(home: Home) -> list[Path]:
+    return [home.site / name for name in addresses.SHARED]
 
 
 def _sound_pages(home: Home, season: int) -> Pages | None:
     pages = _manifest(home).seasons.get(season)
-    return pages if pages and pages.listing == listing([home.site / str(season)]) else None
+    return pages if pages and pages.seal.holds(home.site / str(season)) else None
 
 
 def code_version() -> str:
@@ -52,7 +53,7 @@ def fingerprint(freshness: Freshness, season: int) -> Fingerprint | None:
 
 
 def seasons(home: Home) -> set[int]:
-    return {int(folder.name) for folder in home.site.glob("[0-9][0-9][0-9][0-9]")}
+    return {int(folder.name) for folder in home.site.glob(addresses.SEASON_FOLDERS)}
 
 
 def why_stale(freshness: Freshness, season: int) -> str | None:
@@ -60,7 +61,7 @@ def why_stale(freshness: Freshness, season: int) -> str | None:
     home = freshness.home
     if database_reason := database.why_stale(freshness, season):
         return database_reason
-    if _manifest(home).shared_listing != _shared_listing(home):
+    if not _manifest(home).shared.holds(*_shared(home)):
         return "the site is missing or damaged"
     if season not in freshness.seasons:
         return "its pitches are no longer stored" if season in seasons(home) else None
@@ -82,5 +83,5 @@ def publish(freshness: Freshness, season: int) -> None:
     site.build(database.private_file(home), season, home.site, home.is_simulated, code_version(), reuse, outdated)
     held = {year: pages for year, pages in _manifest(home).seasons.items() if year != season}
     if made_from := fingerprint(freshness, season):
-        held[season] = Pages(made_from, listing([home.site / str(season)]))
-    records.save(_manifest_file(home), Manifest(held, _shared_listing(home)))
+        held[season] = Pages(made_from, FolderSeal.of(home.site / str(season)))
+    records.save(_manifest_file(home), Manifest(held, FolderSeal.of(*_shared(home))))

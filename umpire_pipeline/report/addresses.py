@@ -4,6 +4,9 @@ import re
 
 from umpire_pipeline.report.words import Row
 
+# All that a build writes at the top of the site.
+SHARED, SEASON_FOLDERS = ("index.html", "static", "umpires"), "[0-9][0-9][0-9][0-9]"
+
 
 def game_page(row: Row) -> str:
     return f"games/{row['game_pk']}.html"

@@ -18,7 +18,7 @@ def share(old: Path | str, new: Path | str) -> None:
         os.link(old, new)
     except OSError:
         # Some file systems have no hard links.
-        shutil.copyfile(old, new)
+        shutil.copy2(old, new)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from umpire_pipeline import atomic, parallel
 from umpire_pipeline.report import (
+    addresses,
     call_lists,
     challenge_page,
     game_pages,
@@ -36,6 +37,7 @@ def build(
     and have no part in the shared pages until they are built again.
     """
     with engine.open_read_only(database) as connection, atomic.replacing_folder(site) as draft:
+        _keep_users_files(site, draft)
         seasons = [year for year in queries.seasons(connection) if year == season or (site / str(year)).exists()]
         for other in set(seasons) - {season}:
             shutil.copytree(site / str(other), draft / str(other), copy_function=share)
@@ -55,3 +57,13 @@ def build(
         begun = run(operator.call, tasks)
         changed = game_pages.reuse_unchanged(connection, folder, [game_pk for (game_pk,) in listed])
         list(chain(run(partial(game_pages.write, folder), parallel.in_chunks(changed, GAMES_A_TASK)), begun))
+
+
+def _keep_users_files(site: Path, draft: Path) -> None:
+    """Such as the `.git` and `CNAME` of a site that is hosted from its folder."""
+    ours = {*site.glob(addresses.SEASON_FOLDERS), *(site / name for name in addresses.SHARED)}
+    for path in set(site.glob("*")) - ours:
+        if path.is_dir() and not path.is_symlink():
+            shutil.copytree(path, draft / path.name, symlinks=True, copy_function=share)
+        else:
+            shutil.copy2(path, draft / path.name, follow_symlinks=False)

@@ -75,12 +75,36 @@ def _checksum(file: Path) -> int:
     return checksum
 
 
-def listing(paths: Iterable[Path]) -> str:
-    """A digest of the names and sizes of these files, and of those in these folders. Hidden ones do not count."""
-    found = []
+@dataclass(frozen=True)
+class FolderSeal:
+    """A `Seal` for all that is in some files and folders. Hidden files do not count."""
+
+    listing: str
+    checksum: str
+
+    @classmethod
+    def of(cls, *paths: Path) -> Self:
+        files = _files_in(paths)
+        return cls(_listing(files), _checksum_of_all(files))
+
+    def holds(self, *paths: Path) -> bool:
+        files = _files_in(paths)
+        return _listing(files) == self.listing or _checksum_of_all(files) == self.checksum
+
+
+def _files_in(paths: Iterable[Path]) -> list[Path]:
+    files = []
     for path in paths:
         if path.is_file():
-            found.append((path.name, path.stat().st_size))
-        for folder, _, names in os.walk(path):
-            found += [(name, Path(folder, name).stat().st_size) for name in names if not name.startswith(".")]
-    return digest(sorted(found))
+            files.append(path)
+        for folder, _, names in sorted(os.walk(path)):
+            files += [Path(folder, name) for name in sorted(names) if not name.startswith(".")]
+    return files
+
+
+def _listing(files: list[Path]) -> str:
+    return digest([(file.name, (found := file.stat()).st_size, found.st_mtime_ns) for file in files])
+
+
+def _checksum_of_all(files: list[Path]) -> str:
+    return digest([(file.name, _checksum_at(file, file.stat().st_ctime_ns)) for file in files])
