@@ -18,9 +18,10 @@ from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.progress import log
 from umpire_pipeline.store import code, engine, records
-from umpire_pipeline.store.fingerprint import Fingerprint, Seal, digest
+from umpire_pipeline.store.fingerprint import Fingerprint, digest
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.store.schema import Table, published, text
+from umpire_pipeline.store.seals import Seal
 
 BUILD_PARAMETERS = published(
     "build_parameters",

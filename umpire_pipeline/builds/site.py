@@ -8,8 +8,9 @@ from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report import addresses
 from umpire_pipeline.store import code, records
-from umpire_pipeline.store.fingerprint import Fingerprint, FolderSeal
+from umpire_pipeline.store.fingerprint import Fingerprint
 from umpire_pipeline.store.home import Home
+from umpire_pipeline.store.seals import FolderSeal
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from umpire_pipeline.store import records
-from umpire_pipeline.store.fingerprint import Seal
 from umpire_pipeline.store.home import Home
+from umpire_pipeline.store.seals import Seal
 
 
 @dataclass(frozen=True)

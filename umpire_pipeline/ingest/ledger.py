@@ -13,8 +13,8 @@ from umpire_pipeline.ingest import book, copies, tables
 from umpire_pipeline.ingest.copies import Copy
 from umpire_pipeline.ingest.raw import RawStore, games_in, is_readable
 from umpire_pipeline.store import engine
-from umpire_pipeline.store.fingerprint import Seal
 from umpire_pipeline.store.home import DATA_LOCK
+from umpire_pipeline.store.seals import Seal
 
 SIDE_TABLES = (tables.RAW_UMPIRES, tables.RAW_CHALLENGES, tables.RAW_PLAYERS)
 _FROM_STATS_API = (tables.RAW_SCHEDULE, *SIDE_TABLES)

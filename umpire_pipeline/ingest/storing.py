@@ -14,9 +14,10 @@ from umpire_pipeline.ingest.raw import RawStore, games_in
 from umpire_pipeline.ingest.tables import RAW_PITCHES
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.engine import Row, Stored
-from umpire_pipeline.store.fingerprint import Seal, digest
+from umpire_pipeline.store.fingerprint import digest
 from umpire_pipeline.store.home import DATA_LOCK
 from umpire_pipeline.store.schema import Table
+from umpire_pipeline.store.seals import Seal
 from umpire_pipeline.store.sql import select
 
 

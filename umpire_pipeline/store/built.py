@@ -8,9 +8,10 @@ from typing import Any
 
 from umpire_pipeline import atomic
 from umpire_pipeline.store import casting, checks, code, engine, records
-from umpire_pipeline.store.fingerprint import Fingerprint, Seal, digest
+from umpire_pipeline.store.fingerprint import Fingerprint, digest
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.store.schema import Table
+from umpire_pipeline.store.seals import Seal
 
 
 @dataclass(frozen=True)
