@@ -44,6 +44,7 @@ GAMES_WITHOUT_ABS = (823669, 823745, 825093, 825094)
 CHALLENGES_PER_TEAM = 2
 # From this season, the regular season's extra innings start with a runner on second.
 FIRST_AUTOMATIC_RUNNER_SEASON = 2020
+CHALLENGES_UNKNOWN = "its challenges are not known"
 CHALLENGE_MISMATCH = "a challenge does not match the stored call"
 CHALLENGES_INCOMPLETE = "its challenges are incomplete: the accounts of plays tell of some that their source lacks"
 

@@ -22,7 +22,7 @@ from umpire_pipeline.store.home import Home
 from umpire_pipeline.wording import counted
 
 _REMEDIES = {
-    "its challenges are not known": " Give them as `challenges`.",
+    rules.CHALLENGES_UNKNOWN: " Give them as `challenges`.",
     rules.CHALLENGES_INCOMPLETE: " Give all of them as `challenges`, the upheld ones too.",
 }
 

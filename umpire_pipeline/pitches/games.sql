@@ -81,7 +81,7 @@ described as (
             when not list_contains(graded_game_types(), kind) then 'spring, exhibition and All-Star games are not graded'
             when not is_mlb then 'it is not a game between two MLB clubs'
             when zone_rule <> 'abs' then null
-            when challenged.game_pk is null then 'its challenges are not known'
+            when challenged.game_pk is null then challenges_unknown()
             when has_unmatched and not has_pitch_keys then 'its challenges cannot be placed without pitch keys'
             when has_contradiction or has_other_ruling or has_unmatched and is_complete then challenge_mismatch()
             when is_incomplete then challenges_incomplete()

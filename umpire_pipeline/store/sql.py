@@ -20,6 +20,7 @@ _CONSTANTS = {
     "park_clearly_off_in": rules.PARK_CLEARLY_OFF_IN,
     "largest_lead": situations.LARGEST_LEAD,
     "challenges_per_team": rules.CHALLENGES_PER_TEAM,
+    "challenges_unknown": rules.CHALLENGES_UNKNOWN,
     "challenge_mismatch": rules.CHALLENGE_MISMATCH,
     "challenges_incomplete": rules.CHALLENGES_INCOMPLETE,
     "known_descriptions": [*rules.CALLS, *rules.OTHER_DESCRIPTIONS],
