@@ -12,7 +12,8 @@ from umpire_pipeline.baseball import winning
 from umpire_pipeline.baseball.half_inning import Chain, Half
 from umpire_pipeline.challenges import costs, eyes, habits, replay
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import game_files, importing
+from umpire_pipeline.ingest import importing
+from umpire_pipeline.ingest.files import game_files
 from umpire_pipeline.ingest.simulated import league, season
 from umpire_pipeline.orchestration import runner
 from umpire_pipeline.seasons import pooling

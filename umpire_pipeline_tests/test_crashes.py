@@ -14,7 +14,7 @@ import pytest
 
 from umpire_pipeline.builds import outcomes, planning
 from umpire_pipeline.ingest import importing
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.simulated import season
 from umpire_pipeline.orchestration import history, runner
 from umpire_pipeline.store.home import Home

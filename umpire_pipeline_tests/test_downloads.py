@@ -10,9 +10,10 @@ import pytest
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import holdings, status
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import failures, http, importing, stats_api
-from umpire_pipeline.ingest.downloading import Downloader
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest import importing
+from umpire_pipeline.ingest.mlb import failures, http, stats_api
+from umpire_pipeline.ingest.mlb.downloading import Downloader
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.simulated import season
 from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_PITCHES
 from umpire_pipeline.orchestration import automation, history, runner

@@ -12,7 +12,7 @@ import pytest
 from umpire_pipeline.builds import planning, site
 from umpire_pipeline.builds.catalog import BUILT
 from umpire_pipeline.builds.freshness import Freshness
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.orchestration import runner
 from umpire_pipeline.store import code
 from umpire_pipeline_tests.support import (
@@ -97,8 +97,8 @@ def test_every_file_that_can_change_a_result_is_part_of_some_fingerprint(small):
     steps = {record.origin.step for record in Freshness(small).records(2024)}
     roots = [
         *steps,
-        code.Name("umpire_pipeline.report.site", "build"),
-        code.Name("umpire_pipeline.ingest.raw", "RawStore"),
+        code.Name("umpire_pipeline.report.site.building", "build"),
+        code.Name("umpire_pipeline.ingest.raw.store", "RawStore"),
     ]
     used = {part.split(":")[0] for part in code.used_by(*roots)}
     files = {

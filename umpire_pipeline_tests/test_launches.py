@@ -6,7 +6,7 @@ from contextlib import closing
 import dagster as dg
 import pytest
 
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.orchestration import history, runner
 from umpire_pipeline_tests.support import (
     catch_up,

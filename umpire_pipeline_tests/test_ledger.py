@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 from umpire_pipeline.baseball import rules
 from umpire_pipeline.builds import holdings
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import importing, ledger, storing, tables
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest import importing, tables
+from umpire_pipeline.ingest.raw import ledger, storing
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_PLAYERS
 from umpire_pipeline.orchestration import runner
 from umpire_pipeline.store import engine

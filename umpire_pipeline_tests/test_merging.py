@@ -6,8 +6,8 @@ from random import Random
 import pandas as pd
 import pytest
 
-from umpire_pipeline.ingest import ledger
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.raw import ledger
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_PITCHES
 from umpire_pipeline.pitches import cleaning
 from umpire_pipeline.pitches.tables import GAME_COVERAGE

@@ -10,7 +10,7 @@ import pytest
 
 import umpire_pipeline
 from umpire_pipeline.builds import database
-from umpire_pipeline.report import cards, game
+from umpire_pipeline.report.cards import game, pictures
 from umpire_pipeline_tests.support import CHECKOUT, environment, pitches_of, play, query, umpire
 
 GAMES = [play(1, "2024-06-13"), play(2, "2024-06-14"), play(3, "2026-06-13")]
@@ -32,7 +32,7 @@ def test_grading_frames_equals_importing_the_same_games(small, tmp_path):
         )
     with database.connect(small) as connection:
         published = game.load_one(connection, 3)
-    assert cards.draw(published).removesuffix("</svg>") in graded.card(3).save(tmp_path / "card.svg").read_text()
+    assert pictures.draw(published).removesuffix("</svg>") in graded.card(3).save(tmp_path / "card.svg").read_text()
     picture, about = graded.card(3)._repr_png_()
     assert (picture[:4], about["alt"]) == (b"\x89PNG", published.alt_text)
     assert graded.card("3").alt_text == published.alt_text

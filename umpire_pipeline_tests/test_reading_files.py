@@ -12,8 +12,9 @@ import pandas as pd
 import pytest
 
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import formats, game_files, importing, statcast, text_tables
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest import importing
+from umpire_pipeline.ingest.files import formats, game_files, statcast, text_tables
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_PITCHES
 from umpire_pipeline_tests.support import built, environment, materialize, pitches_of, play, store
 

@@ -16,7 +16,7 @@ from umpire_pipeline.challenges import eyes, habits, replay
 from umpire_pipeline.effects import design, laplace
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.orchestration import runner
-from umpire_pipeline.report import game
+from umpire_pipeline.report.cards import game
 from umpire_pipeline.run_values import posterior, summaries
 from umpire_pipeline.run_values.parameters import Sampling
 from umpire_pipeline.seasons import pooling

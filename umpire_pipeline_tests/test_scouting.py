@@ -7,7 +7,8 @@ import pytest
 
 from umpire_pipeline.builds import database
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.report import names, scouting
+from umpire_pipeline.report import names
+from umpire_pipeline.report.cards import scouting
 from umpire_pipeline_tests.support import query, umpire
 
 NAMES = [

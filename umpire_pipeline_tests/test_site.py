@@ -12,7 +12,9 @@ from umpire_pipeline.builds import database
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.ingest.simulated import league, season
 from umpire_pipeline.orchestration import runner
-from umpire_pipeline.report import cards, game, words, zone_plot
+from umpire_pipeline.report import words
+from umpire_pipeline.report.cards import game, pictures
+from umpire_pipeline.report.drawing import zone_plot
 from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests.browsing import column, download
 from umpire_pipeline_tests.support import pitches_of, play, query, umpire, value
@@ -267,7 +269,7 @@ def test_nothing_overlaps_or_is_clipped(awkward, demo, page, width):
 def test_a_card_says_what_is_missing(awkward, tmp_path):
     def said(game_pk):
         with database.connect(awkward) as connection:
-            file = cards.write(cards.draw(game.load_one(connection, game_pk)), tmp_path / "card.svg")
+            file = pictures.write(pictures.draw(game.load_one(connection, game_pk)), tmp_path / "card.svg")
         return " ".join(text.text or "" for text in ElementTree.parse(file).iter("{http://www.w3.org/2000/svg}text"))
 
     for missing in (

@@ -18,7 +18,7 @@ from playwright.sync_api import expect
 
 from umpire_pipeline.ingest.simulated import league
 from umpire_pipeline.orchestration import runner
-from umpire_pipeline.report.zone_plot import ZonePlot
+from umpire_pipeline.report.drawing.zone_plot import ZonePlot
 from umpire_pipeline_tests.browsing import column, download
 from umpire_pipeline_tests.mlb_server import MlbServer
 from umpire_pipeline_tests.support import play, query, store_games, umpire, value

@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
-from umpire_pipeline.ingest import stats_api
-from umpire_pipeline.ingest.http import BadReply
+from umpire_pipeline.ingest.mlb import stats_api
+from umpire_pipeline.ingest.mlb.http import BadReply
 from umpire_pipeline_tests.mlb_server import feed_of
 from umpire_pipeline_tests.support import play
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from umpire_pipeline.builds import run_config
 from umpire_pipeline.builds.catalog import BUILT, TABLES
 from umpire_pipeline.builds.run_config import RunConfig, Values
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_PLAYERS
 from umpire_pipeline.store import casting, code
 from umpire_pipeline.store.built import BuiltStore, Record

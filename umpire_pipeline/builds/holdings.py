@@ -2,8 +2,8 @@
 
 from umpire_pipeline.builds import database
 from umpire_pipeline.builds.freshness import Freshness
-from umpire_pipeline.ingest.backlog import Backlog
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.mlb.backlog import Backlog
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_PITCHES, RAW_SCHEDULE, RAW_UMPIRES
 from umpire_pipeline.pitches import cleaning
 from umpire_pipeline.pitches.tables import GAMES

@@ -13,7 +13,7 @@ from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import migration
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.store import code
 from umpire_pipeline.store.fingerprint import digest
 from umpire_pipeline.store.home import Home

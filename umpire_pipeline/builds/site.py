@@ -6,7 +6,7 @@ from pathlib import Path
 from umpire_pipeline.builds import database
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.report import addresses
+from umpire_pipeline.report.site import addresses
 from umpire_pipeline.store import code, records
 from umpire_pipeline.store.fingerprint import Fingerprint
 from umpire_pipeline.store.home import Home
@@ -45,7 +45,7 @@ def _sound_pages(home: Home, season: int) -> Pages | None:
 
 
 def code_version() -> str:
-    return code.digest(code.Name("umpire_pipeline.report.site", "build"))
+    return code.digest(code.Name("umpire_pipeline.report.site.building", "build"))
 
 
 def fingerprint(freshness: Freshness, season: int) -> Fingerprint | None:
@@ -74,14 +74,14 @@ def why_stale(freshness: Freshness, season: int) -> str | None:
 
 
 def publish(freshness: Freshness, season: int) -> None:
-    from umpire_pipeline.report import site
+    from umpire_pipeline.report.site import building
 
     home = freshness.home
     if reason := database.why_stale(freshness, season):
         raise UmpireError(f"The {season} pages are not written, because {reason}. The last good ones stay.")
     reuse = _sound_pages(home, season) is not None
     outdated = database.seasons_of_other_declarations(home)
-    site.build(database.private_file(home), season, home.site, home.is_simulated, code_version(), reuse, outdated)
+    building.build(database.private_file(home), season, home.site, home.is_simulated, code_version(), reuse, outdated)
     held = {year: pages for year, pages in _manifest(home).seasons.items() if year != season}
     if made_from := fingerprint(freshness, season):
         held[season] = Pages(made_from, FolderSeal.of(home.site / str(season)))

@@ -10,8 +10,8 @@ from pathlib import Path
 from umpire_pipeline.builds import database, holdings, outcomes, planning, run_config, site
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import backlog, failures
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.mlb import backlog, failures
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_FAILURES, RAW_SCHEDULE
 from umpire_pipeline.store.engine import Row
 from umpire_pipeline.store.home import DATA_LOCK, Home

@@ -19,8 +19,9 @@ from umpire_pipeline.builds import status as statuses
 from umpire_pipeline.cli import reading, terminal
 from umpire_pipeline.cli.options import FILE, SEASON, Day, Ids, with_run_config
 from umpire_pipeline.errors import UmpireError, storage_failure
-from umpire_pipeline.ingest import ledger, migration
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest import migration
+from umpire_pipeline.ingest.raw import ledger
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.report import words
 from umpire_pipeline.store.home import DEMO_HOME, Home
 

@@ -11,7 +11,7 @@ from umpire_pipeline.cli.options import SEASON, Day
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import migration
 from umpire_pipeline.report import export as exporting
-from umpire_pipeline.report import finding, game, scouting
+from umpire_pipeline.report.cards import finding, game, scouting
 from umpire_pipeline.store.engine import Connection
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.wording import counted
@@ -47,9 +47,9 @@ def card(game_pk: int | None, output: Path | None, day: date | None, team: str |
             terminal.show_card(each)
             terminal.say()
         return
-    from umpire_pipeline.report import cards
+    from umpire_pipeline.report.cards import pictures
 
-    for file in cards.write_day(chosen, output) if day else [cards.write(cards.draw(chosen[0]), output)]:
+    for file in pictures.write_day(chosen, output) if day else [pictures.write(pictures.draw(chosen[0]), output)]:
         terminal.say(str(file))
 
 
@@ -63,9 +63,9 @@ def report(name: tuple[str, ...], output: Path | None) -> None:
     if output is None:
         terminal.show_report(found)
         return
-    from umpire_pipeline.report import cards
+    from umpire_pipeline.report.cards import pictures
 
-    terminal.say(str(cards.write(cards.draw_report(found), output)))
+    terminal.say(str(pictures.write(pictures.draw_report(found), output)))
 
 
 @click.command()

@@ -14,11 +14,11 @@ from rich.table import Table
 from rich.text import Text
 
 from umpire_pipeline.effects.tables import EDGES
-from umpire_pipeline.ingest.ledger import Entry
+from umpire_pipeline.ingest.raw.ledger import Entry
 from umpire_pipeline.progress import log
 from umpire_pipeline.report import teams, words
-from umpire_pipeline.report.game import Game
-from umpire_pipeline.report.scouting import Report
+from umpire_pipeline.report.cards.game import Game
+from umpire_pipeline.report.cards.scouting import Report
 from umpire_pipeline.wording import counted
 
 out = Console(markup=False, highlight=False, emoji=False)

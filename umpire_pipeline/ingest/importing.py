@@ -8,10 +8,12 @@ from pathlib import Path
 
 from umpire_pipeline import parallel
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import copies, failures, finding, formats, game_files, statcast, storing, text_tables
-from umpire_pipeline.ingest.dates import DateOrder
-from umpire_pipeline.ingest.raw import RawStore
-from umpire_pipeline.ingest.statcast import StagedPitches
+from umpire_pipeline.ingest.files import finding, formats, game_files, statcast, text_tables
+from umpire_pipeline.ingest.files.dates import DateOrder
+from umpire_pipeline.ingest.files.statcast import StagedPitches
+from umpire_pipeline.ingest.mlb import failures
+from umpire_pipeline.ingest.raw import copies, storing
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_PLAYERS, RAW_UMPIRES
 from umpire_pipeline.progress import log, track
 from umpire_pipeline.store.engine import Row

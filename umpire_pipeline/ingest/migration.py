@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import book, copies, ledger, storing
-from umpire_pipeline.ingest.copies import Copy
-from umpire_pipeline.ingest.raw import RawStore, is_readable
+from umpire_pipeline.ingest.raw import book, copies, ledger, storing
+from umpire_pipeline.ingest.raw.copies import Copy
+from umpire_pipeline.ingest.raw.store import RawStore, is_readable
 from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_SCHEDULE, RAW_UMPIRES
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.engine import Row

@@ -9,7 +9,8 @@ import pandas as pd
 import pyarrow as pa
 
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.report import cards, game, images
+from umpire_pipeline.report.cards import game, pictures
+from umpire_pipeline.report.drawing import images
 from umpire_pipeline.store import engine
 from umpire_pipeline.wording import counted
 
@@ -31,11 +32,11 @@ class Card:
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write it as a .png or .svg file."""
-        return cards.write(cards.draw(self._game), Path(path).expanduser())
+        return pictures.write(pictures.draw(self._game), Path(path).expanduser())
 
     def _repr_png_(self) -> tuple[bytes, dict[str, object]]:
-        return images.to_png(cards.draw(self._game), cards.PNG_WIDTH), {
-            "width": cards.PNG_WIDTH // 2,
+        return images.to_png(pictures.draw(self._game), pictures.PNG_WIDTH), {
+            "width": pictures.PNG_WIDTH // 2,
             "alt": self.alt_text,
         }
 

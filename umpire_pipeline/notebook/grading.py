@@ -14,7 +14,7 @@ from umpire_pipeline.builds import changes
 from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import importing
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.notebook import graded
 from umpire_pipeline.notebook.in_memory import InMemory
 from umpire_pipeline.store import engine

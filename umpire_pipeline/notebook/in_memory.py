@@ -10,7 +10,7 @@ from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.builds import steps
 from umpire_pipeline.challenges.tables import CHALLENGE_TRAINING
 from umpire_pipeline.expected_accuracy.tables import CALL_TRAINING
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.run_values.tables import RUN_TRAINING
 from umpire_pipeline.store import casting, checks, engine
 from umpire_pipeline.store.engine import Rows, Stored

@@ -9,7 +9,7 @@ import dagster as dg
 
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import planning
-from umpire_pipeline.ingest.mlb import Mlb
+from umpire_pipeline.ingest.mlb.services import Mlb
 from umpire_pipeline.orchestration import downloads, history, publication
 from umpire_pipeline.orchestration.warehouse import CATCH_UP_TAG
 from umpire_pipeline.store.home import DATA_LOCK, Home

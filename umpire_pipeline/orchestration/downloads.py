@@ -10,12 +10,14 @@ from pydantic import Field
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import holdings
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import backlog, failures, ledger, tables
-from umpire_pipeline.ingest.backlog import Backlog
-from umpire_pipeline.ingest.downloading import Downloader
-from umpire_pipeline.ingest.failures import Subject
-from umpire_pipeline.ingest.mlb import Mlb
-from umpire_pipeline.ingest.raw import RawStore
+from umpire_pipeline.ingest import tables
+from umpire_pipeline.ingest.mlb import backlog, failures
+from umpire_pipeline.ingest.mlb.backlog import Backlog
+from umpire_pipeline.ingest.mlb.downloading import Downloader
+from umpire_pipeline.ingest.mlb.failures import Subject
+from umpire_pipeline.ingest.mlb.services import Mlb
+from umpire_pipeline.ingest.raw import ledger
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.orchestration import metadata
 from umpire_pipeline.orchestration.check_results import Reported, report, seasons_to_check
 from umpire_pipeline.orchestration.partitions import SEASONS

@@ -3,7 +3,7 @@
 import dagster as dg
 
 from umpire_pipeline.builds import catalog
-from umpire_pipeline.ingest.mlb import Mlb
+from umpire_pipeline.ingest.mlb.services import Mlb
 from umpire_pipeline.orchestration import automation, downloads, publication, table_checks
 from umpire_pipeline.orchestration.table_asset import WAREHOUSE
 from umpire_pipeline.orchestration.warehouse import warehouse_in

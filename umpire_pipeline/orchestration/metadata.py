@@ -30,7 +30,7 @@ def declared(table: Table) -> dict[str, Any]:
 
 
 def of_built(freshness: Freshness, table: Table, season: int) -> dict[str, Any]:
-    from umpire_pipeline.report import previews
+    from umpire_pipeline.report.cards import previews
 
     record = freshness.record(table, season)
     rows = freshness.built.read(table, [season] if record else [])
@@ -65,7 +65,7 @@ def markdown_table(rows: Iterable[dict[str, Any]]) -> dg.MetadataValue:
 
 
 def pictures(svgs: Mapping[str, str]) -> dict[str, dg.MetadataValue]:
-    from umpire_pipeline.report.images import to_png
+    from umpire_pipeline.report.drawing.images import to_png
 
     return {
         name: dg.MetadataValue.md(f"![](data:image/png;base64,{base64.b64encode(to_png(svg, width=720)).decode()})")

@@ -55,7 +55,7 @@ def published_database(
 )
 def site(context: dg.AssetExecutionContext, warehouse: dg.ResourceParam[Warehouse]) -> dg.MaterializeResult:
     """The season's pages of the static site: a card for every game, and pages for umpires, teams and the model."""
-    from umpire_pipeline.report import previews
+    from umpire_pipeline.report.cards import previews
 
     season, home = int(context.partition_key), warehouse.home
     with warehouse.building(season) as freshness:

@@ -17,7 +17,7 @@ import sqlalchemy.exc
 from umpire_pipeline.builds import database, outcomes, planning, run_config
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError, storage_failure
-from umpire_pipeline.ingest.mlb import Mlb
+from umpire_pipeline.ingest.mlb.services import Mlb
 from umpire_pipeline.orchestration import automation, factory, history
 from umpire_pipeline.orchestration.warehouse import CATCH_UP_TAG
 from umpire_pipeline.store.home import Home

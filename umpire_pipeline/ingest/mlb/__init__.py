@@ -1,0 +1,1 @@
+"""Downloads from Baseball Savant and the Stats API."""

@@ -1,0 +1,1 @@
+"""Keeps imports and downloads: the only data that cannot be rebuilt."""

@@ -1,0 +1,105 @@
+"""Writes to the raw store."""
+
+import json
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+
+from umpire_pipeline import atomic
+from umpire_pipeline.baseball import calendar
+from umpire_pipeline.ingest.raw import book, copies, ledger
+from umpire_pipeline.ingest.raw.copies import Copy
+from umpire_pipeline.ingest.raw.store import RawStore, games_in
+from umpire_pipeline.ingest.tables import RAW_PITCHES
+from umpire_pipeline.store import engine
+from umpire_pipeline.store.engine import Row, Stored
+from umpire_pipeline.store.fingerprint import digest
+from umpire_pipeline.store.home import DATA_LOCK
+from umpire_pipeline.store.schema import Table
+from umpire_pipeline.store.seals import Seal
+from umpire_pipeline.store.sql import select
+
+
+def write_rows(table: Table, rows: Collection[Row], file: Path, beside: Stored | None = None) -> None:
+    """Write the rows, with those of `beside` that have other keys. A column that a row lacks is NULL."""
+    shape = json.dumps([{column.name: column.type for column in table.columns}])
+    arrived = f"select unnest(from_json_strict($rows, {engine.literal(shape)}), recursive := true)"
+    whole_rows = [{name: row.get(name) for name in table.column_names} for row in rows]
+    with engine.connect() as connection, atomic.replacing_file(file) as draft:
+        connection.execute(
+            f"create temporary table arrived as {arrived}", {"rows": json.dumps(whole_rows, default=str)}
+        )
+        others = beside.source if beside else engine.no_rows(table)
+        merged = f"from {others} anti join arrived using ({engine.quoted(table.key)}) union all by name from arrived"
+        connection.sql(f"{merged} order by all").write_parquet(str(draft), use_tmp_file=False)
+
+
+def update_season(raw: RawStore, table: Table, season: int, rows: Collection[Row], keep_others: bool = True) -> None:
+    """Store downloaded rows in place of those with the same keys."""
+    if rows:
+        with raw.home.lock(DATA_LOCK):
+            write_rows(
+                table, rows, raw.season_file(table, season), raw.downloaded(table, season) if keep_others else None
+            )
+
+
+class Appender:
+    def __init__(self, raw: RawStore, opened: book.Book) -> None:
+        self.raw, self.book = raw, opened
+
+    def append(self, staged: dict[Path, Path], origin: str, its_digest: str, source: str) -> book.Note:
+        """Add one source: for each log, a staged file. A source that is here already moves to the end."""
+        self.book.last_arrival += 1
+        for log, file in staged.items():
+            earlier, copy = copies.in_folder(log), Copy(log, self.book.last_arrival, origin, its_digest)
+            atomic.move_into_place(file, copy.file)
+            self.book.seals[copy.file.relative_to(self.raw.home.raw).as_posix()] = Seal.of(copy.file)
+            for other in earlier:
+                if _is_superseded(other, copy):
+                    other.file.unlink()
+        return self.book.note(ledger.key_of(self.raw, copy), calendar.now(), source)
+
+
+def _is_superseded(earlier: Copy, later: Copy) -> bool:
+    if earlier.origin != later.origin:
+        return False
+    return games_in(earlier.file) <= games_in(later.file) if later.downloaded_day else earlier.digest == later.digest
+
+
+@contextmanager
+def appending(raw: RawStore) -> Iterator[Appender]:
+    with raw.home.lock(DATA_LOCK), book.editing(raw.home) as opened:
+        ledger.reconcile(raw, opened)
+        yield Appender(raw, opened)
+
+
+def add_download(raw: RawStore, day: date, staged: Path, its_digest: str, only: set[int]) -> set[int]:
+    """Store those games of a day, except any that is better tracked in what is here. Returns those."""
+    import pyarrow.parquet
+
+    with raw.home.lock(DATA_LOCK):
+        arrived = Stored(engine.as_declared(RAW_PITCHES, engine.parquet([staged])))
+        stored = raw.read(RAW_PITCHES, day.year)
+        lesser = select(Path(__file__).with_name("fuller_games.sql"), raw_pitches=stored, arrived=arrived)
+    fuller = set(lesser["game_pk"].to_pylist()) & only
+    if not (wanted := (only - fuller) & games_in(staged)):
+        return fuller
+    if wanted != games_in(staged):
+        rows = pyarrow.parquet.read_table(staged, filters=[("game_pk", "in", wanted)], partitioning=None)
+        pyarrow.parquet.write_table(rows, staged := staged.with_suffix(".wanted"), compression="zstd")
+        its_digest = digest(its_digest, sorted(wanted))
+    if not _is_latest(raw, day, its_digest, wanted):
+        with appending(raw) as appender:
+            appender.append({raw.pitch_log(day.year): staged}, copies.origin_of_day(day), its_digest, f"Savant, {day}")
+    return fuller
+
+
+def _is_latest(raw: RawStore, day: date, its_digest: str, games: set[int]) -> bool:
+    """Whether that download is here, and nothing since has touched its games."""
+    later: list[Path] = []
+    for copy in reversed(raw.sound(raw.pitch_log(day.year))):
+        if (copy.downloaded_day, copy.digest) == (day, its_digest):
+            return not games & games_in(*later)
+        later.append(copy.file)
+    return False

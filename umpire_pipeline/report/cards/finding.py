@@ -1,0 +1,38 @@
+"""Finds games by what people know of them."""
+
+from datetime import date
+
+import duckdb
+
+from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.report import names, queries
+from umpire_pipeline.report.cards import game
+from umpire_pipeline.report.words import Row
+
+
+def games(
+    connection: duckdb.DuckDBPyConnection,
+    umpire: str | None = None,
+    team: str | None = None,
+    day: date | None = None,
+    season: int | None = None,
+) -> list[Row]:
+    """The scorecards that meet all that is given, in the order played."""
+    umpire_id = names.find(umpire, queries.umpires(connection), "umpire") if umpire is not None else None
+    codes = names.find_team(team, queries.teams(connection)) if team is not None else None
+    seasons = [each for each in queries.seasons(connection) if season in (None, each) and (not day or day.year == each)]
+    return [
+        card
+        for each in reversed(seasons)
+        for card in reversed(queries.rows(connection, "season_cards", season=each))
+        if umpire_id in (None, card["umpire_id"])
+        and day in (None, card["game_date"])
+        and (codes is None or card["home_team"] in codes or card["away_team"] in codes)
+    ]
+
+
+def load_day(connection: duckdb.DuckDBPyConnection, day: date, team: str | None = None) -> list[game.Game]:
+    if not (played := games(connection, team=team, day=day)):
+        whose = f" of {names.find_team(team, queries.teams(connection))[0]}" if team else ""
+        raise UmpireError(f"No game{whose} is published for {day}. `umpire status` shows each season's last date.")
+    return game.load(connection, day.year, [card["game_pk"] for card in played])

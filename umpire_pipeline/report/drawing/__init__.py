@@ -1,0 +1,1 @@
+"""Type, marks and charts as SVG, for cards and pages alike."""

@@ -1,0 +1,1 @@
+"""The site's tables, which sort, filter and download."""

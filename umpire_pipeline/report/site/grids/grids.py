@@ -1,0 +1,32 @@
+"""The site's tables. The first column stays in view as a table scrolls, so it is the one that names the row."""
+
+from dataclasses import replace
+
+from umpire_pipeline.report.site.grids import headings as h
+
+GAME_LOG = (h.GAME, h.DATE, *h.OF_A_GAME)
+GAMES = (h.GAME, h.DATE, h.UMPIRE, *h.OF_A_GAME)
+LEADERS = (h.UMPIRE, h.RANK, h.SKILL, h.GAMES, h.ACCURACY, h.ABOVE_EXPECTED)
+UMPIRES = (*LEADERS, h.CONSISTENCY, h.CAREER_SKILL, h.EXTRA_STRIKES, *h.ZONE_FIGURES)
+CAREER = (h.SEASON, h.GAMES, h.SKILL, h.CAREER_SKILL, h.EXTRA_STRIKES, h.ZONE_RULE)
+EDGES = h.OF_AN_EDGE
+
+TEAMS = (h.TEAM, *h.GAINS, h.WHILE_BATTING)
+PLAYERS = (h.PLAYER, h.TEAM, *h.GAINS)
+CATCHERS = (h.PLAYER, h.TEAM, *h.FRAMING, *h.GAINS)
+
+UMPIRE_CHALLENGES = (h.UMPIRE, h.GAMES, *h.CHALLENGES, h.OVERTURN_RATE, *h.POOLED_CHALLENGES)
+TEAM_CHALLENGES = (h.TEAM, *h.CHALLENGES, *h.BY_THE_RULE, *h.POOLED_CHALLENGES)
+PLAYER_CHALLENGES = (h.PLAYER, h.TEAM, *h.CHALLENGES, *h.POOLED_CHALLENGES)
+# A pitcher has too few chances for luck to be discounted.
+PITCHER_CHALLENGES = (h.PLAYER, h.TEAM, *h.CHALLENGES)
+TEAMS_CHALLENGERS = (h.PLAYER, h.ROLE, *h.CHALLENGES, *h.POOLED_CHALLENGES)
+
+_ON_THIS_PAGE = replace(h.INNING, link=lambda call: f"?call={call['call_number']}")
+_AT_STAKE = (replace(h.WINS, label="Wins at stake"), replace(h.RUNS, label="Runs at stake"))
+GAME_MISSES = (_ON_THIS_PAGE, h.STORY, *_AT_STAKE, h.HELPED, h.SITUATION, h.DUEL)
+GAME_CHALLENGES = (_ON_THIS_PAGE, *h.OF_A_CHALLENGE, h.SITUATION)
+WORST_CALLS = (h.GAME, h.DATE, h.INNING, *h.OF_A_LISTED_MISS, h.HELPED, h.SITUATION, h.DUEL, h.UMPIRE)
+
+PARKS = h.OF_A_PARK
+DIAGNOSTICS = h.OF_A_SAMPLER
