@@ -5,14 +5,13 @@ import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
 from umpire_pipeline import atomic, parallel
 from umpire_pipeline.report import queries
 from umpire_pipeline.report.drawing import templating
 from umpire_pipeline.report.site import addresses
-from umpire_pipeline.report.site.folder import SeasonFolder, share
+from umpire_pipeline.report.site.folder import SeasonFolder
 from umpire_pipeline.report.site.pages import (
     call_lists,
     challenge_page,
@@ -40,23 +39,25 @@ def build(
         _keep_users_files(site, draft)
         seasons = [year for year in queries.seasons(connection) if year == season or (site / str(year)).exists()]
         for other in set(seasons) - {season}:
-            shutil.copytree(site / str(other), draft / str(other), copy_function=share)
+            shutil.copytree(site / str(other), draft / str(other), copy_function=shutil.copy2)
         shared_files.write(connection, draft / "static", seasons)
 
         if not (current := [year for year in seasons if year not in outdated]):
             empty = templating.render("empty.html", root="", season=None, is_simulated=is_simulated)
             (draft / "index.html").write_text(empty, encoding="utf-8")
             return
-        folder = SeasonFolder(database, draft, season, is_simulated, site if reuse else None, code_version)
         listed = connection.sql(f"select game_pk from game_scorecards where season = {season:d}").fetchall()
+        by_month = f"select month(game_date), list(game_pk order by 1) from game_scorecards where season = {season:d} group by 1 order by 1"
+        folder = SeasonFolder(database, draft, season, is_simulated, dict(connection.sql(by_month).fetchall()))
         run: Callable[..., Iterator[None]] = parallel.each if len(listed) > GAMES_A_TASK else map
         tasks = [partial(write, folder) for write in _WRITERS] if listed else []
         tasks.append(partial(season_pages.write_front_page, replace(folder, season=current[0]), current[1:]))
         tasks.append(partial(umpire_pages.write_scouting_reports, folder, current))
-        # The workers start on these while this process finds the games that have changed.
-        begun = run(operator.call, tasks)
-        changed = game_pages.reuse_unchanged(connection, folder, [game_pk for (game_pk,) in listed])
-        list(chain(run(partial(game_pages.write, folder), parallel.in_chunks(changed, GAMES_A_TASK)), begun))
+        tasks += [partial(call_lists.write_month, folder, month) for month in folder.months]
+        tasks += [partial(game_pages.write, folder, games) for games in folder.months.values()]
+        if queries.table(connection, "challenge_model", season):
+            tasks.append(partial(challenge_page.write_break_evens, folder))
+        list(run(operator.call, tasks))
 
 
 def _keep_users_files(site: Path, draft: Path) -> None:
@@ -64,6 +65,6 @@ def _keep_users_files(site: Path, draft: Path) -> None:
     ours = {*site.glob(addresses.SEASON_FOLDERS), *(site / name for name in addresses.SHARED)}
     for path in set(site.glob("*")) - ours:
         if path.is_dir() and not path.is_symlink():
-            shutil.copytree(path, draft / path.name, symlinks=True, copy_function=share)
+            shutil.copytree(path, draft / path.name, symlinks=True, copy_function=shutil.copy2)
         else:
             shutil.copy2(path, draft / path.name, follow_symlinks=False)

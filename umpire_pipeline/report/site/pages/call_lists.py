@@ -1,4 +1,4 @@
-"""The worst calls. The page has the first hundred, and its filters load the rest from a script for each week."""
+"""The worst calls. The page has the first hundred, and its filters load the rest from a script for each month."""
 
 import json
 
@@ -27,27 +27,18 @@ def write(folder: SeasonFolder) -> None:
     with queries.connect_beside_other_workers(folder.database) as connection:
         first, coverage = worst(connection, folder.season, ON_THE_PAGE), Coverage.of(connection, folder.season)
         misses = queries.select("listed_misses", season=folder.season)
-        by_week = f"select week(game_date), count(*), sum(hash(*columns(*))) from ({misses}) group by 1 order by 1"
-        weeks = connection.execute(by_week).fetchall()
-        if first:
-            columns = Columns.of(grids.WORST_CALLS, first)
-            stamps = {week: folder.stamp(columns.fields, digest) for week, _, digest in weeks}
-            changed = [week for week, stamp in stamps.items() if not folder.reuse(_script(week), stamp)]
-            to_write = f"from ({misses}) where list_contains({changed}, week(game_date)) order by {_WORST_FIRST}"
-            rows = engine.fetch(connection, to_write)
-            for week in changed:
-                own = [row for row in rows if row["game_date"].isocalendar().week == week]
-                folder.write(
-                    _script(week),
-                    "more_rows.js",
-                    stamp=stamps[week],
-                    rows=Markup(json.dumps(columns.html(own, ""), ensure_ascii=False)),
-                )
-    more = [_script(week) for week, *_ in weeks]
-    folder.write(
-        "calls.html", "calls.html", misses=first, more=more, total=sum(rows for _, rows, _ in weeks), coverage=coverage
-    )
+        [(total,)] = connection.execute(f"select count(*) from ({misses})").fetchall()
+    more = list(map(_script, folder.months))
+    folder.write("calls.html", "calls.html", misses=first, more=more, total=total, coverage=coverage)
 
 
-def _script(week: int) -> str:
-    return f"calls/week-{week}.js"
+def write_month(folder: SeasonFolder, month: int) -> None:
+    misses, games = queries.select("listed_misses", season=folder.season), folder.months[month]
+    with queries.connect_beside_other_workers(folder.database) as connection:
+        rows = engine.fetch(connection, f"from ({misses}) where game_pk in {games} order by {_WORST_FIRST}")
+    html = Columns.of(grids.WORST_CALLS, rows).html(rows, "") if rows else ""
+    folder.write(_script(month), "more_rows.js", rows=Markup(json.dumps(html, ensure_ascii=False)))
+
+
+def _script(month: int) -> str:
+    return f"calls/{month:02}.js"

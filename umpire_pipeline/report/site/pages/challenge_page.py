@@ -26,11 +26,6 @@ def write(folder: SeasonFolder) -> None:
             queries.table(connection, name, folder.season) for name in ("challenge_model", "team_challenges")
         )
         coverage, boards = Coverage.of(connection, folder.season), players.challenges(connection, folder.season)
-        if model:
-            stamp = folder.stamp(queries.rows(connection, "break_even_digest", season=folder.season))
-            if not folder.reuse("break-even.js", stamp):
-                [table] = queries.rows(connection, "break_even", season=folder.season, most=_LARGEST_LEAD)
-                folder.write("break-even.js", "break-even.js", stamp=stamp, json=Markup(table["json"]))
     folder.write(
         "challenges.html",
         "challenges.html",
@@ -40,3 +35,10 @@ def write(folder: SeasonFolder) -> None:
         player_challenges=boards,
         coverage=coverage,
     )
+
+
+def write_break_evens(folder: SeasonFolder) -> None:
+    """What the calculator looks up."""
+    with queries.connect_beside_other_workers(folder.database) as connection:
+        [table] = queries.rows(connection, "break_even", season=folder.season, most=_LARGEST_LEAD)
+    folder.write("break-even.js", "break-even.js", json=Markup(table["json"]))

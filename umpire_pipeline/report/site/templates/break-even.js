@@ -1,2 +1,1 @@
-// {{ stamp }}
 const BREAK_EVEN = {{ json }};

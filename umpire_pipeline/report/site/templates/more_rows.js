@@ -1,2 +1,1 @@
-// {{ stamp }}
 MORE_ROWS.push({{ rows }});
