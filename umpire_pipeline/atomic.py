@@ -10,10 +10,15 @@ from pathlib import Path
 
 
 def _remove(path: Path) -> None:
-    if path.is_dir():
+    if path.is_dir() and not path.is_symlink():
         shutil.rmtree(path)
     else:
         path.unlink(missing_ok=True)
+
+
+def _behind_links(path: Path) -> Path:
+    """A symbolic link stays, and what it leads to is replaced."""
+    return path.resolve() if path.is_symlink() else path
 
 
 @contextmanager
@@ -39,7 +44,7 @@ def move_into_place(draft: Path, path: Path) -> None:
 @contextmanager
 def replacing_file(path: Path) -> Iterator[Path]:
     """Yield a path to write to, which becomes `path` if the block succeeds."""
-    with _draft_beside(path) as draft:
+    with _draft_beside(path := _behind_links(path)) as draft:
         yield draft
         move_into_place(draft, path)
 
@@ -62,6 +67,7 @@ def _exchange(first: Path, second: Path) -> bool:
 @contextmanager
 def replacing_folder(path: Path) -> Iterator[Path]:
     """Yield an empty folder to fill, which becomes `path` if the block succeeds."""
+    path = _behind_links(path)
     with _draft_beside(path) as draft, _draft_beside(path.with_name(f"{path.name}.old")) as retired:
         draft.mkdir()
         yield draft
@@ -70,3 +76,11 @@ def replacing_folder(path: Path) -> Iterator[Path]:
                 return
             path.rename(retired)
         draft.rename(path)
+
+
+def share(old: str, new: str) -> None:
+    """Copy a file that will never be changed in place, as a hard link where the file system has them."""
+    try:
+        os.link(old, new)
+    except OSError:
+        shutil.copy2(old, new)

@@ -8,7 +8,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import TypeVar
@@ -44,8 +44,10 @@ def stop_workers() -> None:
         loky.get_reusable_executor(reuse=True).shutdown()
 
 
-def each_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """The same for work that is mostly NumPy's, which needs no workers of its own."""
+def each_in_threads(function: Callable[[Item], Result], items: Collection[Item]) -> list[Result]:
+    """The same for work that is mostly NumPy's or DuckDB's, which needs no workers of its own."""
+    if len(items) < 2:
+        return list(map(function, items))
     from threadpoolctl import threadpool_limits
 
     with threadpool_limits(1), ThreadPoolExecutor(_cores()) as threads:

@@ -1,31 +1,30 @@
 """Everything that the subjects declare. A subject is any folder of the package with a `tables.py`."""
 
-from functools import cache
 from importlib import import_module
-from types import ModuleType
+from typing import Any
 
-from umpire_pipeline.store.code import PACKAGE
+from umpire_pipeline.store.fingerprint import PACKAGE, SUBJECTS
 from umpire_pipeline.store.parameters import Parameters
 from umpire_pipeline.store.schema import Kind, Table, View
+from umpire_pipeline.store.table_asset import Step
 
 
-@cache
-def modules_named(name: str) -> list[ModuleType]:
-    """That module of each subject that has one."""
-    subjects = sorted(file.parent for file in PACKAGE.glob("*/tables.py"))
-    return [import_module(f"{PACKAGE.name}.{each.name}.{name}") for each in subjects if (each / f"{name}.py").exists()]
+def _declared_in(module: str, kind: type, folders: list[str]) -> list[Any]:
+    names = (f"{PACKAGE.name}.{each}.{module}" for each in folders if (PACKAGE / each / f"{module}.py").exists())
+    return [value for name in names for value in vars(import_module(name)).values() if isinstance(value, kind)]
 
 
-def _declared_in(name: str) -> list[object]:
-    return [value for module in modules_named(name) for value in vars(module).values()]
-
-
-TABLES = {each.name: each for each in _declared_in("tables") if isinstance(each, Table)}
-VIEWS = [each for each in _declared_in("tables") if isinstance(each, View)]
+TABLES: dict[str, Table] = {each.name: each for each in _declared_in("tables", Table, ["ingest", *SUBJECTS])}
+VIEWS: list[View] = _declared_in("tables", View, SUBJECTS)
 BUILT = [table for table in TABLES.values() if table.kind is not Kind.RAW]
 PUBLISHED = sorted((table for table in BUILT if table.kind is Kind.PUBLISHED), key=lambda table: table.name)
-PARAMETERS = {
-    each.step: each
-    for each in _declared_in("parameters")
-    if isinstance(each, type) and issubclass(each, Parameters) and each is not Parameters
-}
+PARAMETERS = {each.step: each for each in _declared_in("parameters", type, SUBJECTS) if Parameters in each.__bases__}
+
+
+def steps_of(*subjects: str) -> list[Step]:
+    """In the order written, which is the order run. This imports their mathematics, which is slow."""
+    return _declared_in("assets", Step, list(subjects))
+
+
+def inputs_of(step: Step) -> list[Table]:
+    return [TABLES[name] for name in step.arguments if name in TABLES]

@@ -5,103 +5,70 @@ parameters nor files that changed outside a run.
 """
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property, partial
+from pathlib import Path
 
 from umpire_pipeline.builds import run_config
 from umpire_pipeline.builds.catalog import BUILT, TABLES
-from umpire_pipeline.builds.run_config import RunConfig, Values
+from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.ingest.raw.store import RawStore
-from umpire_pipeline.ingest.tables import RAW_PLAYERS
-from umpire_pipeline.store import casting, code
-from umpire_pipeline.store.built import BuiltStore, Record
-from umpire_pipeline.store.fingerprint import Fingerprint, Input, digest
+from umpire_pipeline.store.built import BuiltStore
+from umpire_pipeline.store.engine import Stored
+from umpire_pipeline.store.fingerprint import code_version, digest
 from umpire_pipeline.store.home import Home
-from umpire_pipeline.store.schema import Kind, Table
-
-_CASTING = code.Name(casting.__name__, casting.cast.__name__)
-_READING = code.Name(RawStore.__module__, RawStore.__name__)
-
-
-def code_version(step: code.Name) -> str:
-    return code.digest(step, _CASTING)
+from umpire_pipeline.store.schema import WHOLE_SEASON, Kind, Table
 
 
 class Freshness:
-    """A view of the home at one moment. After building a table, call `forget_built`."""
+    """A view of the home at one moment. After building a table, clear the cache of `why_stale`."""
 
-    def __init__(self, home: Home) -> None:
-        self.home, self.raw, self.built = home, RawStore(home), BuiltStore(home)
-        self._raw_versions: dict[tuple[str, int], str] = {}
-        self._records: dict[tuple[str, int], Record | None] = {}
-        self._reasons: dict[tuple[str, int], str | None] = {}
-
-    def forget_built(self) -> None:
-        self._records.clear()
-        self._reasons.clear()
+    def __init__(self, home: Home, folder: Path | None = None) -> None:
+        self.home, self.raw, self.built = home, RawStore(home), BuiltStore(folder or home.built)
+        # Any season without pitches has no rows in any built table, and so is always current.
+        self.seasons = self.raw.seasons()
+        self.raw_season, self.why_stale = cache(partial(RawSeason, self.raw)), cache(self._why_stale)
 
     @cached_property
-    def config(self) -> RunConfig:
+    def config(self) -> run_config.RunConfig:
         return run_config.load(self.home.run_config)
 
-    @cached_property
-    def seasons(self) -> list[int]:
-        """Those with pitches. Any other season has no rows in any built table, and so is always current."""
-        return self.raw.seasons()
+    def _months(self, table: Table, season: int, month: int) -> list[int]:
+        """The parts that a step gets: that month's, if the table is kept by month and the step is `monthly`."""
+        held = self.built.versions(table, season) if season in self.seasons else {}
+        return [each for each in held if WHOLE_SEASON in (month, each) or each == month]
 
-    def record(self, table: Table, season: int) -> Record | None:
-        if (table.name, season) not in self._records:
-            self._records[table.name, season] = self.built.record(table, season) if season in self.seasons else None
-        return self._records[table.name, season]
+    def read(self, table: Table, season: int, month: int = WHOLE_SEASON) -> Stored:
+        if table.kind is Kind.RAW:
+            return self.raw_season(season).read(table, month)
+        return self.built.read(table, season, self._months(table, season, month))
 
-    def sound_record(self, table: Table, season: int) -> Record | None:
-        """The record, if the table's file is still as it was written."""
-        record = self.record(table, season)
-        return record if record and record.seal.holds(self.built.file(table, season)) else None
+    def version(self, table: Table, season: int, month: int = WHOLE_SEASON) -> str:
+        """Changes whenever the rows that `read` gives do."""
+        if table.kind is Kind.RAW:
+            return digest(self.raw_season(season).version(table, month), self.home.is_simulated)
+        return digest([self.built.parts(table, season)[each].version for each in self._months(table, season, month)])
 
-    def version(self, table: Table, season: int) -> str:
-        if table.kind is not Kind.RAW:
-            record = self.record(table, season)
-            return record.version if record else ""
-        if (table.name, season) not in self._raw_versions:
-            content = self.raw.content(table, season)
-            self._raw_versions[table.name, season] = digest(
-                table, content, code.digest(_READING), self.home.is_simulated
-            )
-        return self._raw_versions[table.name, season]
-
-    def inputs(self, tables: Iterable[tuple[Table, int]]) -> tuple[Input, ...]:
-        return tuple(Input(table.name, season, self.version(table, season)) for table, season in tables)
-
-    def fingerprint(
-        self, step: code.Name, table: Table, reads: Iterable[tuple[Table, int]], own_parameters: Values
-    ) -> Fingerprint:
-        """What the table would be made from, if its step ran now."""
-        parameters = self.config.for_step(step.name) | own_parameters
-        return Fingerprint(code_version(step), digest(table), self.inputs(reads), parameters)
-
-    def why_stale(self, table: Table, season: int) -> str | None:
+    def _why_stale(self, table: Table, season: int) -> str | None:
         """The first cause, in this table or in any that it is made from. None if it is current."""
         if table.kind is Kind.RAW or season not in self.seasons:
             return None
-        if (table.name, season) not in self._reasons:
-            self._reasons[table.name, season] = self._why_stale(table, season)
-        return self._reasons[table.name, season]
-
-    def _why_stale(self, table: Table, season: int) -> str | None:
-        if not (record := self.record(table, season)):
+        if not (record := self.built.records(season).get(table.name)):
             return f"{table.name} of {season} is not built"
-        if not self.sound_record(table, season):
+        if self.built.sound_parts(table, season) != record.parts:
             return f"{table.name} of {season} is damaged"
+        made_from, out_of_date = record.fingerprint, f"{table.name} of {season} is out of date"
+        if made_from.code != code_version(record.subject):
+            return f"{out_of_date}: its code or a library has changed"
         # While its code is the same, a step reads what it read last time.
-        origin, reads = record.origin, self._reads(record)
-        today = self.fingerprint(origin.step, table, reads, origin.own_parameters)
-        if today.code == origin.fingerprint.code and (upstream := self.why_any_stale(reads)):
+        if upstream := self.why_any_stale((TABLES[name], year) for name, year, _ in made_from.inputs):
             return upstream
-        change = today.change_since(origin.fingerprint)
-        return change and f"{table.name} of {season} is out of date: {change}"
-
-    def _reads(self, record: Record) -> list[tuple[Table, int]]:
-        return [(TABLES[each.table], each.season) for each in record.origin.fingerprint.inputs if each.table in TABLES]
+        for name, values in made_from.parameters.items():
+            if values != self.config.parameters[name] | record.own_parameters:
+                return f"{out_of_date}: its parameters have changed"
+        for name, year, version in made_from.inputs:
+            if version != self.version(TABLES[name], year):
+                return f"{out_of_date}: {name} of {year} has changed"
+        return None
 
     def why_any_stale(self, tables: Iterable[tuple[Table, int]]) -> str | None:
         return next(filter(None, (self.why_stale(table, season) for table, season in tables)), None)
@@ -109,20 +76,9 @@ class Freshness:
     def why_season_stale(self, season: int) -> str | None:
         return self.why_any_stale((table, season) for table in BUILT)
 
-    def records(self, season: int) -> list[Record]:
-        return [record for table in BUILT if (record := self.record(table, season))]
-
-    def own_parameters(self, season: int) -> dict[str, Values]:
-        """For each step that was last run with parameters of that run's own, those."""
-        origins = (record.origin for record in self.records(season))
-        return {origin.step.name: origin.own_parameters for origin in origins if origin.own_parameters}
-
     def has_new_data(self, season: int) -> bool:
-        """Whether something was imported, downloaded or withdrawn since the season's steps last read it."""
-        return any(
-            each.version != self.version(TABLES[each.table], season)
-            for record in self.records(season)
-            for each in record.origin.fingerprint.inputs
-            # Names also arrive with other seasons.
-            if each.table in TABLES and TABLES[each.table].kind is Kind.RAW and each.table != RAW_PLAYERS.name
-        )
+        """Whether something was imported, downloaded or withdrawn since the season's games were last described."""
+        read = (each for record in self.built.records(season).values() for each in record.fingerprint.inputs)
+        # Names also arrive with other seasons.
+        own = ("raw_pitches", "raw_schedule", "raw_umpires", "raw_challenges")
+        return any(version != self.version(TABLES[name], season) for name, _, version in read if name in own)

@@ -1,37 +1,22 @@
-"""How each season's latest build ended, kept where `umpire status` can read it without Dagster."""
+"""Why a season's latest build failed, kept where `umpire status` can read it without Dagster."""
 
-from dataclasses import dataclass, replace
+from contextlib import suppress
 
-from umpire_pipeline.store import records
-from umpire_pipeline.store.home import Home
+from umpire_pipeline import atomic
+from umpire_pipeline.store.home import DATA_LOCK, Home
 
-
-@dataclass(frozen=True)
-class Outcome:
-    season: int
-    run_id: str
-    started_at: str
-    is_finished: bool = False
-    failure: str | None = None
+# A build says this of itself until it ends, since one that is killed can say nothing.
+INTERRUPTED = "The run was interrupted. Run it again."
 
 
-def run_lock(run_id: str) -> str:
-    """The name of the lock that a run's process holds for as long as it lives."""
-    return f"run-{run_id}"
+def record(home: Home, season: int, failure: str | None) -> None:
+    file = home.root / "outcomes" / f"{season}.txt"
+    # On a full disk the failure itself matters more than its record.
+    with suppress(OSError):
+        atomic.write_text(file, failure) if failure else file.unlink()
 
 
-def save(home: Home, outcome: Outcome) -> None:
-    with home.file_lock("outcomes"):
-        records.save(home.root / "outcomes" / f"{outcome.season}.json", outcome)
-
-
-def latest(home: Home) -> list[Outcome]:
-    """One for each season that has been built, the most recent last."""
-    outcomes = []
-    for file in home.root.glob("outcomes/[0-9]*.json"):
-        if not (outcome := records.load(file, Outcome)):
-            continue
-        if not (outcome.is_finished or outcome.failure or home.is_locked(run_lock(outcome.run_id))):
-            outcome = replace(outcome, failure="The run was interrupted. Run it again.")
-        outcomes.append(outcome)
-    return sorted(outcomes, key=lambda outcome: outcome.started_at)
+def failures(home: Home) -> dict[int, str]:
+    files = sorted(home.root.glob("outcomes/[0-9][0-9][0-9][0-9].txt"))
+    found = {int(file.stem): file.read_text(encoding="utf-8", errors="replace") for file in files}
+    return {season: why for season, why in found.items() if why != INTERRUPTED or not home.is_locked(DATA_LOCK)}

@@ -8,14 +8,13 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from umpire_pipeline.baseball import calendar, rules
-from umpire_pipeline.builds import database, holdings, outcomes, site
+from umpire_pipeline.builds import database, holdings, outcomes, run_config, site
 from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import migration
 from umpire_pipeline.ingest.raw.store import RawStore
-from umpire_pipeline.store import code
-from umpire_pipeline.store.fingerprint import digest
+from umpire_pipeline.store.fingerprint import SUBJECTS, code_version, digest
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.store.schema import Kind
 
@@ -34,20 +33,26 @@ DUE_LIST = TypeAdapter(list[Due])
 
 
 def known_seasons(home: Home) -> list[int]:
-    """Those that are stored, and those that are published though they no longer are."""
-    return sorted({*RawStore(home).seasons(), *database.seasons(home), *site.seasons(home)})
+    """Those that are stored, and those that are published or failed though they no longer are."""
+    return sorted({*RawStore(home).seasons(), *database.seasons(home), *site.seasons(home), *outcomes.failures(home)})
 
 
 def why_due(freshness: Freshness, season: int) -> str | None:
     # After a failure that left the results current, only a run can turn Dagster's assets green again.
-    has_failed = any(outcome.season == season and outcome.failure for outcome in outcomes.latest(freshness.home))
+    has_failed = season in outcomes.failures(freshness.home)
     return site.why_stale(freshness, season) or ("its last build failed" if has_failed else None)
 
 
+def needs_building(home: Home, season: int, config: Path | None) -> bool:
+    """Whether a build on request would change anything. It takes the file's parameters, or else the home's."""
+    freshness, asked_for = Freshness(home), run_config.load(config or home.run_config).parameters
+    held = database.wanted(freshness, season)
+    return bool(why_due(freshness, season) or (held and held.parameters != asked_for))
+
+
 def due(home: Home) -> list[Due]:
-    migration.open_home(home)
-    freshness, found = Freshness(home), list[Due]()
-    source = code.digest_of_package()
+    freshness, found = Freshness(migration.open_home(home)), list[Due]()
+    source = [code_version(folder) for folder in (*SUBJECTS, "report")]
     for season in known_seasons(home):
         if reason := why_due(freshness, season):
             raw = [freshness.version(table, season) for table in TABLES.values() if table.kind is Kind.RAW]

@@ -48,9 +48,8 @@ def read(home: Home, now: datetime) -> Status:
 
 
 def _add_builds(status: Status, home: Home) -> None:
-    freshness, ran = Freshness(home), outcomes.latest(home)
-    failed = [each for each in ran if each.failure and (each is ran[-1] or each.season in freshness.seasons)]
-    status.problems.extend(f"{outcome.season}: the last run failed. {outcome.failure}" for outcome in failed)
+    freshness = Freshness(home)
+    status.problems.extend(f"{season}: the last run failed. {why}" for season, why in outcomes.failures(home).items())
     if ignored := freshness.config.ignored:
         status.remarks.append(run_config.ignored_message(home.run_config, ignored))
     if home.is_locked(DATA_LOCK):
@@ -58,15 +57,15 @@ def _add_builds(status: Status, home: Home) -> None:
         return
     for season in planning.known_seasons(home):
         freshness.raw.require_sound(freshness.raw.pitch_log(season))
-        status.remarks.extend(_own_parameters(freshness, season))
+        status.remarks.extend(own_parameters(freshness, season))
         if reason := site.why_stale(freshness, season):
             status.problems.append(f"{season} needs building, because {reason}. Run `umpire build`.")
 
 
-def _own_parameters(freshness: Freshness, season: int) -> Iterator[str]:
-    for step, own in freshness.own_parameters(season).items():
+def own_parameters(freshness: Freshness, season: int) -> Iterator[str]:
+    for step, own in run_config.published_own(freshness.home, season).items():
         for name, value in own.items():
-            if value != (usual := freshness.config.for_step(step).get(name, value)):
+            if value != (usual := freshness.config.parameters.get(step, {}).get(name, value)):
                 yield (
                     f"{season} was built with one run's own {name} of {step}: {json.dumps(value)}, "
                     f"not the home's {json.dumps(usual)}. "

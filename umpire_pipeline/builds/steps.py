@@ -1,127 +1,110 @@
-"""A step is a function that makes tables. Its plan for a season says what they would be made from now."""
+"""Runs a step for what has changed, and stores its tables together or not at all."""
 
-import inspect
-from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from pathlib import Path
 
+from umpire_pipeline import atomic, parallel
 from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.builds import catalog, run_config
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.store import checks, code
-from umpire_pipeline.store.built import Origin
-from umpire_pipeline.store.checks import CheckResult
-from umpire_pipeline.store.engine import Rows, Stored
-from umpire_pipeline.store.fingerprint import Fingerprint
-from umpire_pipeline.store.schema import Table
+from umpire_pipeline.progress import log
+from umpire_pipeline.store import engine
+from umpire_pipeline.store.built import Part, Record, write_part
+from umpire_pipeline.store.fingerprint import Fingerprint, code_version, digest
+from umpire_pipeline.store.schema import WHOLE_SEASON, Table
+from umpire_pipeline.store.table_asset import Step
+
+Parts = dict[tuple[Table, int], Part]
+"""By table and month."""
+
+
+def needed_for(tables: set[Table], steps: list[Step]) -> list[Step]:
+    """Those of the steps that make the tables, or what they are made from."""
+    needed, wanted = list[Step](), set(tables)
+    for step in reversed(steps):
+        if wanted & set(step.tables):
+            needed.insert(0, step)
+            wanted |= set(catalog.inputs_of(step))
+    return needed
 
 
 @dataclass(frozen=True)
-class Step:
-    function: Callable[..., Any]
-    tables: Sequence[Table]
-
-    @property
-    def name(self) -> code.Name:
-        return code.Name(self.function.__module__, self.function.__name__)
-
-    @property
-    def arguments(self) -> list[str]:
-        return list(inspect.signature(self.function).parameters)
-
-    @property
-    def inputs(self) -> list[Table]:
-        return [catalog.TABLES[name] for name in self.arguments if name in catalog.TABLES]
-
-    def run(
-        self,
-        inputs: Mapping[str, Stored],
-        season: Season,
-        parameters: run_config.Values,
-        previous: Callable[[], dict[Table, Stored]],
-    ) -> dict[Table, Rows]:
-        """Parameters that are not given have their defaults."""
-        arguments: dict[str, Any] = dict(inputs)
-        if "season" in self.arguments:
-            arguments["season"] = season
-        if "config" in self.arguments:
-            arguments["config"] = run_config.validated(self.name.name, parameters)
-        if "previous" in self.arguments:
-            arguments["previous"] = previous()
-        returned = self.function(**arguments)
-        return dict(zip(self.tables, returned if isinstance(returned, tuple) else [returned], strict=True))
-
-    def plan(
-        self, freshness: Freshness, season: int, reads: Sequence[tuple[Table, int]], given: run_config.Values
-    ) -> "Plan":
-        """`given` are the run's parameters, which go over the home's."""
-        step = self.function.__name__
-        if season in freshness.seasons and (reason := freshness.why_any_stale(reads)):
-            raise UmpireError(f"{step} cannot run before its inputs are built: {reason}.")
-        usual = freshness.config.for_step(step)
-        asked_for = run_config.validated(step, usual | given).model_dump() if given else usual
-        own = {name: value for name, value in asked_for.items() if value != usual[name]}
-        origins = {
-            each: Origin(self.name, freshness.fingerprint(self.name, each, reads, own), own) for each in self.tables
-        }
-        return Plan(self, freshness, season, origins)
-
-
-_MAKING: dict[Table, Step] = {}
-
-
-def declare(function: Callable[..., Any], tables: Sequence[Table]) -> Step:
-    step = Step(function, tables)
-    _MAKING.update(dict.fromkeys(tables, step))
-    return step
-
-
-def making(table: Table) -> Step:
-    # Importing a subject's assets declares its steps.
-    catalog.modules_named("assets")
-    return _MAKING[table]
-
-
-@dataclass(frozen=True)
-class Plan:
-    step: Step
+class Builder:
     freshness: Freshness
     season: int
-    origins: dict[Table, Origin]
+    given: run_config.Values
+    """The run's parameters, which go over the home's."""
+    force: bool = False
 
-    def _stored_fingerprints(self) -> list[Fingerprint | None]:
-        records = (self.freshness.sound_record(table, self.season) for table in self.origins)
-        return [record.origin.fingerprint if record else None for record in records]
+    def run(self, step: Step) -> bool:
+        """Whether anything had to be computed."""
+        now, season, name = self.freshness, self.season, step.function.__name__
+        if season not in now.seasons:
+            return False
+        reads = [(table, year) for table in catalog.inputs_of(step) for year in self._years(step, table)]
+        if reason := now.why_any_stale(reads):
+            raise UmpireError(f"{name} cannot run before its inputs are built: {reason}.")
+        parameters, own = {}, {}
+        if step.parameters:
+            usual = now.config.parameters[key := step.parameters.step]
+            parameters[key] = run_config.validated(key, usual | self.given).model_dump()
+            own = {each: value for each, value in parameters[key].items() if value != usual[each]}
+        inputs = [(table.name, year, now.version(table, year)) for table, year in reads]
+        fingerprint = Fingerprint(code_version(step.subject), parameters, inputs)
 
-    def is_current(self) -> bool:
-        wanted = [origin.fingerprint for origin in self.origins.values()]
-        return self.season not in self.freshness.seasons or self._stored_fingerprints() == wanted
+        held = {
+            (table, month): part
+            for table in step.tables
+            for month, part in now.built.sound_parts(table, season).items()
+        }
+        parts, due = Parts(), {}
+        for month in now.raw_season(season).pitches.months if step.monthly else [WHOLE_SEASON]:
+            made_from = digest(fingerprint.code, parameters, [now.version(table, year, month) for table, year in reads])
+            places = [(table, each) for table in step.tables for each in self._places(table, month)]
+            if self.force or any(place not in held or held[place].made_from != made_from for place in places):
+                due[month] = made_from
+            parts |= {place: held[place] for place in places if place in held}
+        if due:
+            log.info("%d: %s", season, name)
+            with now.home.scratch() as scratch:
+                drafts = parallel.each_in_threads(lambda month: self._draft(step, month, due[month], scratch), due)
+                for (table, month), part in (each for draft in drafts for each in draft.items()):
+                    if (table, month) in held and held[table, month].version == part.version:
+                        part = replace(part, seal=held[table, month].seal)
+                    else:
+                        atomic.move_into_place(
+                            scratch / f"{table.name}-{month}", now.built.file(table.name, season, month)
+                        )
+                    parts[table, month] = part
+        records = {table.name: Record(step.subject, fingerprint, own, {}) for table in step.tables}
+        for table, month in sorted(parts, key=lambda place: place[1]):
+            records[table.name].parts[month] = parts[table, month]
+        if any(record != now.built.records(season).get(table) for table, record in records.items()):
+            now.built.save(season, records)
+            now.why_stale.cache_clear()
+        return bool(due)
 
-    def keep(self) -> None:
-        """Leave the tables as they are. A parameter that was one run's own may have become the home's."""
-        for table, origin in self.origins.items():
-            if (record := self.freshness.record(table, self.season)) and record.origin != origin:
-                self.freshness.built.save_record(table, self.season, replace(record, origin=origin))
-                self.freshness.forget_built()
+    def _years(self, step: Step, table: Table) -> range:
+        return range(self.season - step.earlier_seasons.get(table.name, 0), self.season + 1)
 
-    def compute(self, inputs: Mapping[str, Stored]) -> dict[Table, Rows]:
-        season = Season(self.season, self.freshness.home.is_simulated)
-        return self.step.run(inputs, season, self.origins[self.step.tables[0]].fingerprint.parameters, self._previous)
+    def _places(self, table: Table, month: int) -> list[int]:
+        """Where a run's rows go. Those about games are kept by month, even if they are computed for the season."""
+        is_split = month == WHOLE_SEASON and "game_pk" in table.key
+        return list(self.freshness.raw_season(self.season).pitches.months) if is_split else [month]
 
-    def broken_rules(self, computed: Mapping[Table, Rows]) -> list[CheckResult]:
-        """A step's tables are stored together or not at all, so this is asked before any is."""
-        return [
-            result
-            for table, rows in computed.items()
-            for result in checks.of_rules(table, [rule for rule in table.rules if rule.blocking], self.season, rows)
-            if not result.passed
-        ]
-
-    def _previous(self) -> dict[Table, Stored]:
-        differs_in_inputs_only = all(
-            stored and replace(origin.fingerprint, inputs=stored.inputs) == stored
-            for origin, stored in zip(self.origins.values(), self._stored_fingerprints(), strict=True)
-        )
-        seasons = [self.season] if differs_in_inputs_only else []
-        return {table: self.freshness.built.read(table, seasons) for table in self.origins}
+    def _draft(self, step: Step, month: int, made_from: str, scratch: Path) -> Parts:
+        now, season, inputs = self.freshness, self.season, dict[str, object]()
+        for table in catalog.inputs_of(step):
+            years = [now.read(table, year, month).source for year in self._years(step, table) if year in now.seasons]
+            inputs[table.name] = engine.Stored(f"(from {' union all from '.join(years)})")
+        if kind := step.parameters:
+            inputs["config"] = run_config.validated(kind.step, now.config.parameters[kind.step] | self.given)
+        parts = Parts()
+        for table, rows in step.run(season=Season(season, now.home.is_simulated), **inputs).items():
+            for place in self._places(table, month):
+                games = None if place == month else now.raw_season(season).pitches.months[place]
+                parts[table, place] = write_part(
+                    table, season, rows, games, scratch / f"{table.name}-{place}", made_from
+                )
+        return parts

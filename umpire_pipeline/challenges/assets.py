@@ -7,14 +7,14 @@ import pandas as pd
 from umpire_pipeline.baseball.rules import FIRST_ABS_SEASON
 from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.challenges import costs, eyes, habits, replay, tables
-from umpire_pipeline.orchestration.table_asset import table_asset
 from umpire_pipeline.store.engine import Rows, Stored
 from umpire_pipeline.store.sql import select, subquery
+from umpire_pipeline.store.table_asset import table_asset
 
 HERE = Path(__file__).parent
 
 
-@table_asset(tables.CHALLENGE_TRAINING)
+@table_asset(tables.CHALLENGE_TRAINING, monthly=True)
 def challenge_training(judged_calls: Stored, call_stakes: Stored, games: Stored) -> Rows:
     """Gather what the fit reads. A new day within a month leaves it as it was, so nothing is refitted."""
     calls = subquery(HERE / "wronged_sides.sql", judged_calls=judged_calls, call_stakes=call_stakes, games=games)
@@ -31,7 +31,7 @@ def challenge_model(challenge_training: Stored, pitch_moves: Stored, season: Sea
     return model, costs.situation_costs(outlooks), costs.challenge_costs(outlooks, season.year)
 
 
-@table_asset(tables.CALL_CHALLENGES, kinds={"numpy"})
+@table_asset(tables.CALL_CHALLENGES, monthly=True, kinds={"numpy"})
 def call_challenges(
     judged_calls: Stored, call_stakes: Stored, games: Stored, challenge_model: Stored, situation_costs: Stored
 ) -> Rows:

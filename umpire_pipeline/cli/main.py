@@ -23,7 +23,7 @@ from umpire_pipeline.ingest import migration
 from umpire_pipeline.ingest.raw import ledger
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.report import words
-from umpire_pipeline.store.home import DEMO_HOME, Home
+from umpire_pipeline.store.home import DATA_LOCK, DEMO_HOME, Home
 
 
 class _Commands(click.Group):
@@ -149,8 +149,11 @@ def forget(ids: tuple[range, ...], yes: bool) -> None:
     """Withdraw imports or downloads, and build without them. IDS are those of `umpire imports`, such as 3 or 5-9."""
     home = _existing_home()
     chosen = ledger.chosen(raw := RawStore(home), ids)
-    terminal.show_entries(chosen, ledger.sizes(chosen), home.is_simulated)
-    if not yes:
+    if chosen:
+        terminal.show_entries(chosen, ledger.sizes(chosen), home.is_simulated)
+    else:
+        terminal.say("That is already out of the store. Any build that was left undone follows.")
+    if chosen and not yes:
         click.confirm("Delete these from the store? Only importing or downloading them again undoes it.", abort=True)
     from umpire_pipeline.orchestration import runner
 
@@ -188,17 +191,25 @@ def update(
 
 @main.command()
 @click.argument("seasons", nargs=-1, type=SEASON)
+@click.option("--force", is_flag=True, help="Compute everything again, even what is current.")
 @with_run_config
-def build(seasons: tuple[int, ...], config: Path | None) -> None:
-    """Build seasons again from what is stored; all of them by default."""
-    from umpire_pipeline.orchestration import runner
-
+def build(seasons: tuple[int, ...], force: bool, config: Path | None) -> None:
+    """Build what is out of date, from what is stored; in every season by default."""
     home = Home.from_environment()
     if not (home.exists and (loaded := planning.known_seasons(home))):
         raise UmpireError(f"No pitches are stored in {home.root}. Run `umpire import` or `umpire update` first.")
     migration.open_home(home)
-    with _building(home, seasons or loaded, config):
-        runner.build(home, seasons or loaded, config)
+    with _building(home, seasons or loaded, config) as said:
+        # A run in progress may leave nothing to do.
+        with home.lock(DATA_LOCK):
+            due = [each for each in seasons or loaded if force or planning.needs_building(home, each, config)]
+            is_current = not due and not (seasons and planning.due(home))
+        if is_current:
+            said.append("Everything is up to date.")
+        else:
+            from umpire_pipeline.orchestration import runner
+
+            runner.build(home, due, config, force)
 
 
 @main.command()

@@ -9,23 +9,18 @@ from umpire_pipeline.builds import database
 from umpire_pipeline.cli import terminal
 from umpire_pipeline.cli.options import SEASON, Day
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest import migration
 from umpire_pipeline.report import export as exporting
 from umpire_pipeline.report.cards import finding, game, scouting
 from umpire_pipeline.store.engine import Connection
 from umpire_pipeline.store.home import Home
-from umpire_pipeline.wording import counted
+from umpire_pipeline.wording import counted, some
 
 
-def _connect(home: Home, games_wanted: str = "true") -> Connection:
-    """What an earlier release published lacks figures that are shown today, so those games are built first."""
-    if seasons := database.seasons_of_other_declarations(home):
-        seasons &= {row["season"] for row in database.query(home, f"select season from games where {games_wanted}")}
-    if seasons:
-        from umpire_pipeline.orchestration import runner
-
-        with terminal.showing_progress():
-            runner.build(migration.open_home(home), seasons)
+def _connect(home: Home) -> Connection:
+    if seasons := database.seasons_lacking_columns(home):
+        raise UmpireError(
+            f"Another release published {some(seasons)}, without figures that are shown today. Run `umpire build`."
+        )
     return database.connect(home)
 
 
@@ -40,7 +35,7 @@ def card(game_pk: int | None, output: Path | None, day: date | None, team: str |
     """Show a game's scorecard, or write it as a picture."""
     if (game_pk is None) == (day is None) or (team and day is None):
         raise click.UsageError("Give either GAME_PK, or --date with or without --team.")
-    with _connect(Home.from_environment(), f"season = {day.year}" if day else f"game_pk = {game_pk}") as connection:
+    with _connect(Home.from_environment()) as connection:
         chosen = finding.load_day(connection, day, team) if day else [game.load_one(connection, game_pk or 0)]
     if output is None:
         for each in chosen:

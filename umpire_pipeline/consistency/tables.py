@@ -1,6 +1,6 @@
 """The shapes that calls make, in each game and over the season."""
 
-from umpire_pipeline.pitches.tables import GAME_COVERAGE, GAMES, JUDGED_CALLS
+from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
 from umpire_pipeline.store.schema import Column, Rule, fraction, number, published, text, working
 
 INDICES_NESTED = Rule(
@@ -51,15 +51,6 @@ GAME_ZONES = published(
         *GAMES.pick("game_pk"),
         fraction("consistency", "Share of calls that agree with the game's own estimated zone."),
         text("zone_wkt", "The region where a strike call is likelier than not, as a WKT polygon in feet."),
-    ],
-)
-
-MEASURED_GAMES = working(
-    "measured_games",
-    "One row per game that has shapes, so that an unchanged game is not measured again.",
-    key="game_pk",
-    columns=[
-        *GAME_COVERAGE.pick("game_pk rows_digest"),
     ],
 )
 

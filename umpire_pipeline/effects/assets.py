@@ -2,29 +2,22 @@
 
 from pathlib import Path
 
+import pandas as pd
+
 from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.effects import call_model, tables, tendencies
-from umpire_pipeline.orchestration.table_asset import WITH_ALL_EARLIER_SEASONS, table_asset
 from umpire_pipeline.store.engine import Rows, Stored
-from umpire_pipeline.store.sql import select, subquery
+from umpire_pipeline.store.sql import query, select, subquery
+from umpire_pipeline.store.table_asset import ALL_EARLIER, table_asset
 
 HERE = Path(__file__).parent
 
 
-@table_asset(
-    tables.CALL_MODEL_DIAGNOSTICS,
-    tables.EFFECT_SPREADS,
-    tables.FRAMING,
-    tables.PARK_OFFSETS,
-    tables.UMPIRE_EVIDENCE,
-    tables.UMPIRE_PRIOR,
-    tables.UMPIRE_READINGS,
-    kinds={"scipy"},
-)
-def model_of_the_call(
-    judged_calls: Stored, call_expectations: Stored, call_stakes: Stored, games: Stored, pitch_moves: Stored
-) -> tuple[Rows, ...]:
-    """Fit pooled effects of umpire, catcher, pitcher, batter and park on top of the network."""
+@table_asset(tables.CLOSE_CALLS, tables.SPREAD_TRAINING, monthly=True)
+def close_calls(
+    judged_calls: Stored, call_expectations: Stored, call_stakes: Stored, games: Stored
+) -> tuple[Rows, Rows]:
+    """Gather what the model reads. A new day within a month leaves the part for its spreads as it was."""
     calls = subquery(
         HERE / "season_calls.sql",
         judged_calls=judged_calls,
@@ -32,10 +25,28 @@ def model_of_the_call(
         call_stakes=call_stakes,
         games=games,
     )
-    return call_model.fit(
-        select(HERE / "close_calls.sql", season_calls=calls).to_pandas(),
-        pitch_moves.to_pandas(),
-    )
+    close = select(HERE / "close_calls.sql", season_calls=calls)
+    return close, close.filter(close["is_before_cutoff"])
+
+
+@table_asset(tables.EFFECT_SPREADS, tables.FITTED_SPREADS, kinds={"scipy"})
+def effect_spreads(spread_training: Stored) -> tuple[Rows, Rows]:
+    """Estimate how much umpires, catchers, pitchers, batters and parks differ."""
+    return call_model.spreads(_in_order(spread_training))
+
+
+@table_asset(
+    tables.CALL_MODEL_DIAGNOSTICS,
+    tables.FRAMING,
+    tables.PARK_OFFSETS,
+    tables.UMPIRE_EVIDENCE,
+    tables.UMPIRE_PRIOR,
+    tables.UMPIRE_READINGS,
+    kinds={"scipy"},
+)
+def model_of_the_call(close_calls: Stored, fitted_spreads: Stored, pitch_moves: Stored) -> tuple[Rows, ...]:
+    """Fit pooled effects of umpire, catcher, pitcher, batter and park on top of the network."""
+    return call_model.fit(_in_order(close_calls), fitted_spreads.to_pandas(), pitch_moves.to_pandas())
 
 
 @table_asset(
@@ -43,7 +54,7 @@ def model_of_the_call(
     tables.UMPIRE_COUNT_TENDENCIES,
     tables.UMPIRE_EXTRAS,
     kinds={"numpy"},
-    ins={"umpire_evidence": WITH_ALL_EARLIER_SEASONS},
+    earlier_seasons={"umpire_evidence": ALL_EARLIER},
 )
 def umpire_tendencies(
     umpire_evidence: Stored, umpire_prior: Stored, umpire_readings: Stored, season: Season
@@ -52,3 +63,7 @@ def umpire_tendencies(
     return tendencies.tables(
         umpire_evidence.to_pandas(), umpire_prior.to_pandas(), umpire_readings.to_pandas(), season.year
     )
+
+
+def _in_order(calls: Stored) -> pd.DataFrame:
+    return query("from calls order by game_pk, call_number", calls=calls).to_pandas()

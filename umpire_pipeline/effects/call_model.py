@@ -18,7 +18,6 @@ _DECIMALS = 5
 
 class CallModel(NamedTuple):
     diagnostics: pd.DataFrame
-    spreads: pd.DataFrame
     framing: pd.DataFrame
     park_offsets: pd.DataFrame
     umpire_evidence: pd.DataFrame
@@ -26,16 +25,41 @@ class CallModel(NamedTuple):
     umpire_readings: pd.DataFrame
 
 
-def fit(calls: pd.DataFrame, moves: pd.DataFrame) -> CallModel:
-    """From the close calls and the rows of `pitch_moves`."""
+def spreads(calls: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows of `effect_spreads` and of `fitted_spreads`."""
+    if calls.empty:
+        return pd.DataFrame(), pd.DataFrame()
+    parties = laplace.estimate_spreads(
+        design.effects(calls), calls["network_log_odds"].to_numpy(), calls["is_called_strike"].to_numpy(dtype=bool)
+    )
+    rows = [
+        (name, pattern, len(party.mean), spread)
+        for name, party in parties.items()
+        for pattern, spread in party.spreads.items()
+        if len(party.mean)
+    ]
+    fitted = pd.DataFrame(rows, columns=["party", "pattern", "members", "spread"]).round(_DECIMALS)
+    in_inches = fitted["spread"].where(
+        fitted["pattern"] == "sharpness", fitted["spread"] / _inch(parties["league"].mean)
+    )
+    return fitted.assign(spread=in_inches.round(_DECIMALS)), fitted
+
+
+def _inch(league: Floats) -> float:
+    """The network's slopes are blurred by all these effects, and an inch is worth more without them."""
+    return float(1 + league[0, design.SHARPNESS])
+
+
+def fit(calls: pd.DataFrame, spreads: pd.DataFrame, moves: pd.DataFrame) -> CallModel:
+    """From the close calls and the rows of `fitted_spreads` and `pitch_moves`."""
     if calls.empty:
         return CallModel(*[pd.DataFrame()] * len(CallModel._fields))
     effects, network = design.effects(calls), calls["network_log_odds"].to_numpy()
     outcomes = calls["is_called_strike"].to_numpy(dtype=bool)
-    fitted = laplace.fit(effects, network, outcomes, only_allowed_for=2)
+    known = {(row.party, row.pattern): row.spread for row in spreads.itertuples()}
+    fitted = laplace.fit(effects, known, network, outcomes, only_allowed_for=2)
     found = fitted.estimates
-    # The network's slopes are blurred by all these effects, and an inch is worth more without them.
-    inch = 1 + found["league"].mean[0, design.SHARPNESS]
+    inch = _inch(found["league"].mean)
     diagnostics = {
         "close_calls": len(calls),
         "coefficients": sum(each.mean.size for each in found.values()),
@@ -43,16 +67,9 @@ def fit(calls: pd.DataFrame, moves: pd.DataFrame) -> CallModel:
         "network_log_loss": laplace.log_loss(network, outcomes) / len(calls),
         "model_log_loss": laplace.log_loss(fitted.log_odds, outcomes) / len(calls),
     }
-    spreads = [
-        (party, pattern, len(each.mean), spread if pattern == "sharpness" else spread / inch)
-        for party, each in found.items()
-        for pattern, spread in each.spreads.items()
-        if len(each.mean)
-    ]
     without_umpire = fitted.log_odds - effects["umpire"].matrix @ found["umpire"].mean.ravel()
     return CallModel(
         pd.DataFrame([diagnostics]).round(_DECIMALS),
-        pd.DataFrame(spreads, columns=["party", "pattern", "members", "spread"]).round(_DECIMALS),
         _framing(calls, effects["catcher"], found["catcher"], fitted.log_odds).round(_DECIMALS),
         _park_offsets(calls, effects["park"], found["park"], inch).round(_DECIMALS),
         _evidence(effects["umpire"], found["umpire"]),

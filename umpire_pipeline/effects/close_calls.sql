@@ -1,3 +1,2 @@
 from season_calls
 where network_log_odds is not null and is_lob is not true
-order by game_pk, call_number

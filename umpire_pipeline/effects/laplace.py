@@ -1,7 +1,7 @@
 """Logistic regression with crossed, partially pooled effects, by Laplace's method.
 
-The spreads are estimated one party at a time, which is quick. The coefficients and their covariance are then found
-with all parties together, since a catcher is hard to tell from the pitchers whom he always catches.
+The spreads are estimated one party at a time, which is quick. Given them, the coefficients and their covariance are
+found with all parties together, since a catcher is hard to tell from the pitchers whom he always catches.
 """
 
 from collections.abc import Mapping
@@ -23,12 +23,14 @@ _CALLS_A_TASK = 50_000
 # A pattern's likely spread counts as much as this many members who are measured exactly.
 _WEIGHT_OF_LIKELY_SPREAD = 2
 
+Spreads = Mapping[tuple[str, str], float]
+"""By party and pattern. One that is not there has its likely value."""
+
 
 @dataclass(frozen=True)
 class Estimate:
     mean: Floats
     """By member and term."""
-    spreads: dict[str, float]
     prior_covariance: Floats
     """Of one member's terms."""
     covariance: Floats
@@ -43,14 +45,14 @@ class Fitted:
 
 
 @dataclass
-class _Party:
+class Party:
     effect: Effect
     mean: Floats
     spreads: dict[str, float]
 
     @classmethod
-    def at_start(cls, effect: Effect) -> Self:
-        spreads = {name: pattern.likely_spread for name, pattern in effect.patterns.items()}
+    def at_start(cls, effect: Effect, party: str, known: Spreads) -> Self:
+        spreads = {name: known.get((party, name), pattern.likely_spread) for name, pattern in effect.patterns.items()}
         return cls(effect, np.zeros((len(effect.members), effect.terms)), spreads)
 
     @property
@@ -67,13 +69,19 @@ class _Party:
         blocks[pairs.row // terms, pairs.row % terms, pairs.col % terms] = pairs.data
         return blocks
 
-    def improve(self, information: Floats, residuals: Floats) -> Floats:
-        """Solve for the coefficients, then update the spreads by MacKay's rule. Returns the change in log-odds."""
+    def improve(self, information: Floats, residuals: Floats, with_spreads: bool) -> Floats:
+        """Solve for the coefficients. Returns the change in log-odds."""
         precision = np.linalg.inv(self.prior_covariance)
         covariance = np.linalg.inv(information + precision)
         gradient = (residuals @ self.effect.matrix).reshape(self.mean.shape) - self.mean @ precision
         step = np.einsum("mij,mj->mi", covariance, gradient)
         self.mean = self.mean + step
+        if with_spreads:
+            self._update_spreads(precision, covariance)
+        return self.effect.matrix @ step.ravel()
+
+    def _update_spreads(self, precision: np.ndarray, covariance: np.ndarray) -> None:
+        """By MacKay's rule."""
         learnt = len(self.mean) * precision - precision @ covariance.sum(axis=0) @ precision
         for name, pattern in self.effect.patterns.items():
             variance, loadings = self.spreads[name] ** 2, pattern.loadings
@@ -81,7 +89,6 @@ class _Party:
             measured = variance * np.trace(loadings.T @ learnt @ loadings)
             squares += _WEIGHT_OF_LIKELY_SPREAD * pattern.likely_spread**2
             self.spreads[name] = float(np.sqrt(squares / (measured + _WEIGHT_OF_LIKELY_SPREAD)))
-        return self.effect.matrix @ step.ravel()
 
 
 def _weighted_products(matrix: "scipy.sparse.csr_array", weights: Floats) -> "scipy.sparse.csr_array":
@@ -95,10 +102,18 @@ def log_loss(log_odds: Floats, outcomes: np.ndarray) -> float:
     return float(np.logaddexp(0, np.where(outcomes, -log_odds, log_odds)).sum())
 
 
-def fit(effects: Mapping[str, Effect], offset: Floats, outcomes: np.ndarray, only_allowed_for: int) -> Fitted:
+def estimate_spreads(effects: Mapping[str, Effect], offset: Floats, outcomes: np.ndarray) -> dict[str, Party]:
+    parties = {name: Party.at_start(effect, name, {}) for name, effect in effects.items()}
+    _sweep(list(parties.values()), offset, outcomes, with_spreads=True)
+    return parties
+
+
+def fit(
+    effects: Mapping[str, Effect], spreads: Spreads, offset: Floats, outcomes: np.ndarray, only_allowed_for: int
+) -> Fitted:
     """`offset` is in log-odds. The first `only_allowed_for` parties get no covariance."""
-    parties = {name: _Party.at_start(effect) for name, effect in effects.items()}
-    _estimate_spreads(list(parties.values()), offset, outcomes)
+    parties = {name: Party.at_start(effect, name, spreads) for name, effect in effects.items()}
+    _sweep(list(parties.values()), offset, outcomes, with_spreads=False)
     matrix = scipy.sparse.hstack([effect.matrix for effect in effects.values()], format="csr")
     prior = scipy.sparse.block_diag(
         [
@@ -119,14 +134,15 @@ def fit(effects: Mapping[str, Effect], offset: Floats, outcomes: np.ndarray, onl
         own = inverse_factor[begin - first :, begin - first : end - first] if begin >= first else np.empty((0, 0))
         estimates[name] = Estimate(
             mode[begin:end].reshape(party.mean.shape),
-            party.spreads,
             party.prior_covariance,
             own.T @ own,
         )
     return Fitted(estimates, offset + matrix @ mode, last_step)
 
 
-def _estimate_spreads(parties: list[_Party], offset: Floats, outcomes: np.ndarray) -> None:
+def _sweep(parties: list[Party], offset: Floats, outcomes: np.ndarray, with_spreads: bool) -> None:
+    """Improve one party at a time, over and over."""
+
     def log_odds_at(means: list[Floats]) -> Floats:
         return offset + sum(party.effect.matrix @ mean.ravel() for party, mean in zip(parties, means, strict=True))
 
@@ -141,10 +157,10 @@ def _estimate_spreads(parties: list[_Party], offset: Floats, outcomes: np.ndarra
         before = [party.mean for party in parties]
         chance = scipy.special.expit(log_odds_at(before))
         weights, residuals = chance * (1 - chance), outcomes - chance
-        informations = parallel.each_in_threads(partial(_Party.information, weights=weights), parties)
+        informations = parallel.each_in_threads(partial(Party.information, weights=weights), parties)
         for _ in range(_SWEEPS_A_ROUND):
             for party, information in zip(parties, informations, strict=True):
-                residuals -= weights * party.improve(information, residuals)
+                residuals -= weights * party.improve(information, residuals, with_spreads)
         # For a wild umpire, a whole step can land far past its mark.
         loss_before = loss(before) + 1e-6
         while loss([party.mean for party in parties]) > loss_before:

@@ -1,8 +1,10 @@
 """Who made the call: the parts of umpire, catcher, pitcher, batter and park."""
 
+from umpire_pipeline.expected_accuracy.tables import CALL_EXPECTATIONS
 from umpire_pipeline.ingest.tables import RAW_PLAYERS
 from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
-from umpire_pipeline.store.schema import Column, Rule, count, fraction, number, published, runs, text, working
+from umpire_pipeline.run_values.tables import CALL_STAKES
+from umpire_pipeline.store.schema import Column, Rule, count, flag, fraction, number, published, runs, text, working
 
 EDGES = ("top", "bottom", "inside", "outside")
 COUNT_GROUPS = ("other counts", "batter ahead", "two strikes")
@@ -17,6 +19,31 @@ FRAMING_CENTRED = Rule(
     "framing_centred",
     "Framing is against the average catcher, so it sums to zero.",
     "select sum(framing_runs) as total from checked having abs(total) > 0.01",
+)
+
+CLOSE_CALLS = working(
+    "close_calls",
+    "The calls of whole regular-season games that could have gone either way, with who had a part in them.",
+    key="game_pk call_number",
+    columns=[
+        *JUDGED_CALLS.pick("game_pk call_number is_called_strike edge_distance_in balls strikes stand"),
+        *JUDGED_CALLS.pick("catcher pitcher batter"),
+        *CALL_EXPECTATIONS.pick("network_log_odds slope_x slope_z"),
+        *CALL_STAKES.pick("call_value"),
+        *GAMES.pick("umpire_id home_team venue_id venue_name"),
+        text("fielding_team", "The catcher's team."),
+        text("park", "The venue, or else the home team. NULL under ABS."),
+        count("month", "The month.", 1, 12),
+        flag("is_right", "Whether the pitch was right of the plate's center, from the catcher's view."),
+        flag("is_high", "Whether it was nearer the top of the zone than the bottom."),
+    ],
+)
+
+SPREAD_TRAINING = working(
+    "spread_training",
+    "The close calls before the season's latest month.",
+    key="game_pk call_number",
+    columns=CLOSE_CALLS.own_columns,
 )
 
 CALL_MODEL_DIAGNOSTICS = published(
@@ -37,7 +64,8 @@ CALL_MODEL_DIAGNOSTICS = published(
 
 EFFECT_SPREADS = published(
     "effect_spreads",
-    "One row per way in which umpires, catchers, pitchers, batters or parks differ.",
+    "One row per way in which umpires, catchers, pitchers, batters or parks differ. "
+    "It is estimated on the games before the season's latest month, and is empty while there are none.",
     key="party pattern",
     columns=[
         text("party", "Who differs.", "league", "umpire", "catcher", "pitcher", "batter", "park"),
@@ -45,6 +73,13 @@ EFFECT_SPREADS = published(
         count("members", "How many of them there are."),
         number("spread", "Their estimated standard deviation: in inches, or for sharpness as a share.", low=0),
     ],
+)
+
+FITTED_SPREADS = working(
+    "fitted_spreads",
+    "`effect_spreads`, on the scale of the model's coefficients.",
+    key="party pattern",
+    columns=EFFECT_SPREADS.pick("party pattern spread"),
 )
 
 UMPIRE_EVIDENCE = working(
@@ -98,7 +133,7 @@ PARK_OFFSETS = published(
     key="home_team month",
     columns=[
         *GAMES.pick("home_team"),
-        count("month", "The month.", 1, 12),
+        *CLOSE_CALLS.pick("month"),
         *GAMES.pick("venue_id venue_name"),
         *number("offset_x_in", "Positive where it read to the catcher's right.", "in").with_interval(),
         *number("offset_z_in", "Positive where it read high.", "in").with_interval(),

@@ -6,14 +6,14 @@ from umpire_pipeline.baseball.rules import season_zone_rule
 from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.expected_accuracy import call_network, expectations, tables
 from umpire_pipeline.expected_accuracy.parameters import Training
-from umpire_pipeline.orchestration.table_asset import table_asset
 from umpire_pipeline.store.engine import Rows, Stored
 from umpire_pipeline.store.sql import select
+from umpire_pipeline.store.table_asset import table_asset
 
 HERE = Path(__file__).parent
 
 
-@table_asset(tables.CALL_TRAINING)
+@table_asset(tables.CALL_TRAINING, monthly=True)
 def call_training(judged_calls: Stored, games: Stored) -> Rows:
     """Gather what the networks read. A new day within a month leaves it as it was, so nothing is retrained."""
     return select(HERE / "call_training.sql", judged_calls=judged_calls, games=games)
@@ -25,11 +25,24 @@ def call_networks(call_training: Stored, season: Season, config: Training) -> Ro
     return call_network.fit(call_training.to_pandas(), season_zone_rule(season.year), config)
 
 
-@table_asset(tables.CALL_EXPECTATIONS, tables.GAME_PARKS, kinds={"numpy"})
-def call_expectations(judged_calls: Stored, games: Stored, call_networks: Stored) -> tuple[Rows, Rows]:
-    """Score each call with the network that never saw its game, then follow its park and the league through time."""
-    calls = select(HERE / "graded_calls.sql", judged_calls=judged_calls, games=games)
-    return expectations.expectations(calls.to_pandas(), call_networks.to_pandas())
+@table_asset(tables.NETWORK_CALLS, monthly=True, kinds={"numpy"})
+def network_calls(judged_calls: Stored, call_networks: Stored) -> Rows:
+    """Score each call with the network that never saw its game."""
+    calls = select(HERE / "graded_calls.sql", judged_calls=judged_calls)
+    return expectations.by_the_network(calls.to_pandas(), call_networks.to_pandas())
+
+
+@table_asset(tables.GAME_PARKS, tables.GAME_SHIFTS, kinds={"numpy"})
+def parks_and_league(network_calls: Stored, games: Stored) -> tuple[Rows, Rows]:
+    """Follow each park and the league through the season. A game takes only what earlier days showed."""
+    calls = select(HERE / "dated_calls.sql", network_calls=network_calls, games=games)
+    return expectations.known_before_each_game(calls.to_pandas())
+
+
+@table_asset(tables.CALL_EXPECTATIONS, monthly=True, kinds={"numpy"})
+def call_expectations(network_calls: Stored, game_parks: Stored, game_shifts: Stored) -> Rows:
+    """Move the network's odds by the park's offset and the league's shift."""
+    return expectations.of_calls(network_calls.to_pandas(), game_parks.to_pandas(), game_shifts.to_pandas())
 
 
 @table_asset(tables.CALIBRATION_CURVE)

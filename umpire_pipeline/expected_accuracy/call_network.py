@@ -100,6 +100,7 @@ def train(examples: Examples, training: Training) -> list[Floats]:
 
 def fit(calls: pd.DataFrame, zone_rule: str, training: Training) -> pd.DataFrame:
     """One network a fold, trained on the other folds' games; or the shipped one, if the games are too few."""
+    calls = calls.sort_values(["game_pk", "call_number"], ignore_index=True)
     games = calls["game_pk"].nunique()
     if games < MIN_GAMES_TO_FIT:
         with np.load(SHIPPED / f"{zone_rule}.npz") as saved:
@@ -121,9 +122,10 @@ def _describe(calls: pd.DataFrame) -> str:
     return Fit.on(calls["game_pk"].nunique(), calls["game_date"].min(), calls["game_date"].max()).label
 
 
-def save_as_shipped(calls: pd.DataFrame, zone_rule: str, folder: Path = SHIPPED) -> None:
+def save_as_shipped(calls: pd.DataFrame, file: Path) -> None:
+    calls = calls.sort_values(["game_pk", "call_number"], ignore_index=True)
     layers = train(Examples.of(calls), Training(steps=2 * Training().steps))
-    np.savez(folder / f"{zone_rule}.npz", *layers, label=np.array(_describe(calls)))
+    np.savez(file, *layers, label=np.array(_describe(calls)))
 
 
 def strike_log_odds(calls: pd.DataFrame, networks: pd.DataFrame) -> Floats:

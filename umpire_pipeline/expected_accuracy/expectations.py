@@ -42,27 +42,38 @@ def close_calls(calls: pd.DataFrame, networks: pd.DataFrame, log_odds: Floats) -
     return close.assign(slope_x=(right - left).round(4), slope_z=(up - down).round(4))
 
 
-def expectations(calls: pd.DataFrame, networks: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The rows of `call_expectations` and of `game_parks`."""
-    calls = calls.assign(day=pd.to_datetime(calls["game_date"]).dt.day_of_year)
-    strike_log_odds = call_network.strike_log_odds(calls, networks)
-    close = close_calls(calls, networks, strike_log_odds)
-    offsets = parks.known_offsets(close.dropna(subset="park"))
-    for axis in "xz":
-        offset = close["game_pk"].map(offsets.set_index("game_pk")[f"known_offset_{axis}_in"]).fillna(0)
-        strike_log_odds[close.index] -= offset * close[f"slope_{axis}"]
-    # A call within the tolerance is right either way, so it has no direction and says nothing of accuracy.
-    direction = (calls["correct_call"] == "strike").to_numpy(float) - (calls["correct_call"] == "ball").to_numpy(float)
+def by_the_network(calls: pd.DataFrame, networks: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `network_calls`."""
+    log_odds = call_network.strike_log_odds(calls, networks)
+    scored = calls.assign(strike_log_odds=log_odds, expected_accuracy_fit=networks["expected_accuracy_fit"].iloc[0])
+    return scored.join(close_calls(calls, networks, log_odds)[["network_log_odds", "slope_x", "slope_z"]])
+
+
+def _allowing_for_parks(calls: pd.DataFrame, offsets: pd.DataFrame) -> Floats:
+    known = offsets.set_index("game_pk")
+    moves = (
+        (calls["game_pk"].map(known[f"known_offset_{axis}_in"]) * calls[f"slope_{axis}"]).fillna(0) for axis in "xz"
+    )
+    return (calls["strike_log_odds"] - sum(moves)).to_numpy(dtype=float)
+
+
+def known_before_each_game(calls: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows of `game_parks` and of `game_shifts`."""
+    offsets, direction = parks.known_offsets(calls.dropna(subset="park")), calls["direction"].to_numpy()
     shift = league_shift(
         calls["day"].to_numpy(dtype=int),
         is_evidence=calls["in_season_totals"].to_numpy(dtype=bool) & (direction != 0),
-        was_right=~calls["is_incorrect"].to_numpy(dtype=bool),
-        log_odds=direction * strike_log_odds,
+        was_right=calls["is_called_strike"].to_numpy(dtype=bool) == (direction > 0),
+        log_odds=direction * _allowing_for_parks(calls, offsets),
     )
-    strike_log_odds += direction * shift
-    expected = calls[["game_pk", "call_number"]].assign(
-        called_strike_probability=scipy.special.expit(strike_log_odds).round(6),
-        correct_call_probability=np.where(direction == 0, 1, scipy.special.expit(direction * strike_log_odds)).round(6),
-        expected_accuracy_fit=networks["expected_accuracy_fit"].iloc[0],
+    return offsets, calls[["game_pk"]].assign(league_shift=shift).drop_duplicates("game_pk")
+
+
+def of_calls(calls: pd.DataFrame, offsets: pd.DataFrame, shifts: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `call_expectations`."""
+    direction, shift = calls["direction"].to_numpy(), calls["game_pk"].map(shifts.set_index("game_pk")["league_shift"])
+    log_odds = _allowing_for_parks(calls, offsets) + direction * shift.to_numpy(dtype=float)
+    return calls.assign(
+        called_strike_probability=scipy.special.expit(log_odds).round(6),
+        correct_call_probability=np.where(direction == 0, 1, scipy.special.expit(direction * log_odds)).round(6),
     )
-    return expected.join(close[["network_log_odds", "slope_x", "slope_z"]]), offsets

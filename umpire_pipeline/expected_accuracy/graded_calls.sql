@@ -1,7 +1,7 @@
-select game_pk, call_number, game.game_date, in_season_totals, is_called_strike, correct_call, is_incorrect, plate_x,
-    plate_z, sz_top, sz_bot, pitch_type, release_speed, balls, strikes, stand, p_throws,
-    -- Under ABS the tracking is the truth by rule.
-    if(game.zone_rule = 'abs', null, park_of(venue_id, home_team)) as park
-from judged_calls join games as game using (game_pk)
+select game_pk, call_number, is_called_strike, plate_x, plate_z, sz_top, sz_bot, pitch_type, release_speed, balls, strikes,
+    stand, p_throws,
+    -- A call within the tolerance is right either way, so it has no direction and says nothing of accuracy.
+    (correct_call = 'strike')::integer - (correct_call = 'ball')::integer as direction
+from judged_calls
 where ungraded_reason is null
 order by game_pk, call_number

@@ -64,6 +64,25 @@ CALL_EXPECTATIONS = working(
     ],
 )
 
+NETWORK_CALLS = working(
+    "network_calls",
+    "One row per graded call: what the network alone says of it.",
+    key="game_pk call_number",
+    columns=[
+        *JUDGED_CALLS.pick("game_pk call_number is_called_strike"),
+        count("direction", "1 if the right call is a strike, -1 if a ball, and 0 if either.", -1, 1),
+        number("strike_log_odds", "The log-odds of a strike call."),
+        *CALL_EXPECTATIONS.pick("expected_accuracy_fit network_log_odds slope_x slope_z"),
+    ],
+)
+
+GAME_SHIFTS = working(
+    "game_shifts",
+    "One row per graded game: how much better than the network the league had been calling, by earlier days alone.",
+    key="game_pk",
+    columns=[*GAMES.pick("game_pk"), number("league_shift", "The change in the log-odds of a right call.")],
+)
+
 GAME_PARKS = working(
     "game_parks",
     "One row per graded game without ABS in a known park: how its tracking was reading, by earlier days alone.",

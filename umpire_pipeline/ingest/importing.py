@@ -13,6 +13,7 @@ from umpire_pipeline.ingest.files.dates import DateOrder
 from umpire_pipeline.ingest.files.statcast import StagedPitches
 from umpire_pipeline.ingest.mlb import failures
 from umpire_pipeline.ingest.raw import copies, storing
+from umpire_pipeline.ingest.raw.season import combined
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_PLAYERS, RAW_UMPIRES
 from umpire_pipeline.progress import log, track
@@ -142,7 +143,7 @@ def _dropped_challenges(raw: RawStore, rows: list[Row]) -> list[int]:
         return []
     seasons = raw.seasons_with(RAW_CHALLENGES) or [0]
     before = {
-        key(row) for season in seasons for row in raw.combined(RAW_CHALLENGES, season).to_dicts() if row["challenger"]
+        key(row) for season in seasons for row in combined(raw, RAW_CHALLENGES, season).to_dicts() if row["challenger"]
     }
     games = {row["game_pk"] for row in rows}
     return [game_pk for game_pk, *_ in before - set(map(key, rows)) if game_pk in games]

@@ -1,7 +1,11 @@
-"""Opens a home for writing, and brings one of format 1 to format 2. Each step can be repeated after a crash."""
+"""Opens a home for writing, and brings one of an earlier format up to date. Each step can be repeated after a crash."""
 
+import json
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
+from umpire_pipeline import atomic
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest.raw import book, copies, ledger, storing
 from umpire_pipeline.ingest.raw.copies import Copy
@@ -18,7 +22,11 @@ def open_home(home: Home, simulated: bool | None = None) -> Home:
     home.create(home.is_simulated if simulated is None else simulated)
     if home.is_of_earlier_format:
         with home.lock(DATA_LOCK):
-            _to_format_2(RawStore(home))
+            # Another process may have done it while this one waited.
+            if home.is_of_earlier_format:
+                _to_format_2(RawStore(home))
+                _to_format_3(home)
+                home.write_marker(home.is_simulated)
     return home
 
 
@@ -32,7 +40,34 @@ def _to_format_2(raw: RawStore) -> None:
         ledger.reconcile(raw, opened)
     for file in shared.values():
         file.unlink(missing_ok=True)
-    raw.home.mark_as_migrated()
+
+
+def _to_format_3(home: Home) -> None:
+    """Earlier formats kept the database twice, and each built table in one file, with a record beside it."""
+    if (second_copy := home.root / "published.duckdb").exists():
+        # No client wrote to this one.
+        home.database.with_name(f"{home.database.name}.wal").unlink(missing_ok=True)
+        second_copy.replace(home.database)
+    kept = set()
+    for season in RawStore(home).seasons():
+        kept.add(file := home.own_parameters(season))
+        if not file.exists() and (own := _own_parameters(file.parent)):
+            atomic.write_text(file, json.dumps(own))
+    for file in set(home.built.rglob("*.*")) - kept:
+        file.unlink()
+    for folder in set(home.built.glob("*")) - {file.parent for file in kept}:
+        shutil.rmtree(folder)
+    shutil.rmtree(home.root / "outcomes", ignore_errors=True)
+
+
+def _own_parameters(folder: Path) -> dict[str, object]:
+    """Those that one run gave the season, by step."""
+    found = {}
+    for record in folder.glob("*.json"):
+        with suppress(ValueError, KeyError, TypeError):
+            if (origin := json.loads(record.read_bytes())["origin"])["own_parameters"]:
+                found[origin["step"]["name"]] = origin["own_parameters"]
+    return found
 
 
 def _split(raw: RawStore, table: Table, file: Path) -> None:

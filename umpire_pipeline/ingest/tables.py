@@ -138,5 +138,6 @@ RAW_FAILURES = raw(
         text("subject", "What was asked for."),
         text("item", "The season, day or game that it was asked of."),
         text("cause", "Why the request failed."),
+        count("failed_after", "The latest file that had arrived when it did."),
     ],
 )

@@ -14,6 +14,7 @@ from umpire_pipeline.builds import changes
 from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import importing
+from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.notebook import graded
 from umpire_pipeline.notebook.in_memory import InMemory
@@ -32,7 +33,7 @@ def grade(frames: Mapping[str, pd.DataFrame | None]) -> graded.Graded:
         raw = _imported(frames, Path(folder))
         seasons = []
         for season in raw.seasons():
-            with InMemory(raw, season) as tables:
+            with InMemory(RawSeason(raw, season), season) as tables:
                 seasons.append({name: tables.to_arrow(TABLES[name]) for name in graded.TABLES})
     found = {name: pa.concat_tables(season[name] for season in seasons) for name in graded.TABLES}
     with engine.connect() as connection:

@@ -1,4 +1,4 @@
-"""Computes a season's tables on demand, with the steps of the graph and no run of Dagster's."""
+"""Computes a season's tables on demand, with the steps of the graph and without Dagster."""
 
 from contextlib import AbstractContextManager
 from functools import cache
@@ -7,21 +7,23 @@ from uuid import uuid4
 import pyarrow as pa
 
 from umpire_pipeline.baseball.season import Season
-from umpire_pipeline.builds import steps
+from umpire_pipeline.builds import catalog
 from umpire_pipeline.challenges.tables import CHALLENGE_TRAINING
 from umpire_pipeline.expected_accuracy.tables import CALL_TRAINING
-from umpire_pipeline.ingest.raw.store import RawStore
+from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.run_values.tables import RUN_TRAINING
-from umpire_pipeline.store import casting, checks, engine
+from umpire_pipeline.store import checks, engine
 from umpire_pipeline.store.engine import Rows, Stored
+from umpire_pipeline.store.fingerprint import SUBJECTS
 from umpire_pipeline.store.schema import Kind, Table
 
+_MAKING = {table: step for step in catalog.steps_of(*SUBJECTS) for table in step.tables}
 # With nothing to learn from, each fit gives the parameters that ship in the package.
 _LEFT_EMPTY = (RUN_TRAINING, CALL_TRAINING, CHALLENGE_TRAINING)
 
 
 class InMemory(AbstractContextManager["InMemory"]):
-    def __init__(self, raw: RawStore | None, season: int) -> None:
+    def __init__(self, raw: RawSeason | None, season: int) -> None:
         self._raw, self._season, self._schema = raw, season, f"season_{uuid4().hex}"
         self._held = {table: Stored(engine.no_rows(table)) for table in _LEFT_EMPTY}
         self._connection = engine.connect().execute(f"create schema {self._schema}")
@@ -34,35 +36,32 @@ class InMemory(AbstractContextManager["InMemory"]):
 
     def read(self, table: Table) -> Stored:
         if self._raw and table.kind is Kind.RAW:
-            return self._raw.read(table, self._season)
+            return self._raw.read(table)
         if self._raw and _is_shipped(table):
             return _shipped(self._season).read(table)
         if table not in self._held:
-            step = steps.making(table)
+            step = _MAKING[table]
             computed = step.run(
-                {each.name: self.read(each) for each in step.inputs},
-                Season(self._season, is_simulated=False),
-                {},
-                lambda: {each: Stored(engine.no_rows(each)) for each in step.tables},
+                season=Season(self._season, is_simulated=False),
+                config=step.parameters and step.parameters(),
+                **{each.name: self.read(each) for each in catalog.inputs_of(step)},
             )
             self._held |= {each: self._hold(each, rows) for each, rows in computed.items()}
         return self._held[table]
 
     def _hold(self, table: Table, rows: Rows) -> Stored:
-        name = f"{self._schema}.{table.name}"
+        held = Stored(f"{self._schema}.{table.name}")
         with engine.connect() as connection:
-            ordered = casting.cast(connection, table, self._season, rows).order(engine.quoted(table.key))
-            connection.register("cast_rows", ordered)
-            connection.execute(f"create table {name} as from cast_rows")
-            blocking = [rule for rule in table.rules if rule.blocking]
-            checks.require(checks.run(connection, table, blocking, connection.sql(f"from {name}")))
-        return Stored(name)
+            cast = checks.cast(connection, table, self._season, rows)
+            connection.execute(f"create table {held.source} as from {cast.source} order by {engine.quoted(table.key)}")
+        checks.require(table, held, table.rules)
+        return held
 
 
 @cache
 def _is_shipped(table: Table) -> bool:
     """Whether it follows from the shipped parameters alone."""
-    return table in _LEFT_EMPTY or (table.kind is not Kind.RAW and all(map(_is_shipped, steps.making(table).inputs)))
+    return table in _LEFT_EMPTY or (table in _MAKING and all(map(_is_shipped, catalog.inputs_of(_MAKING[table]))))
 
 
 @cache

@@ -10,8 +10,8 @@ import dagster as dg
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import planning
 from umpire_pipeline.ingest.mlb.services import Mlb
-from umpire_pipeline.orchestration import downloads, history, publication
-from umpire_pipeline.orchestration.warehouse import CATCH_UP_TAG
+from umpire_pipeline.orchestration import downloads, history
+from umpire_pipeline.orchestration.build import CATCH_UP_TAG
 from umpire_pipeline.store.home import DATA_LOCK, Home
 
 # A season that is due again after this many like builds in a row is not mended by building.
@@ -72,7 +72,6 @@ def stale_seasons(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Ho
             )
             for each in to_build
         ],
-        asset_events=[_out_of_date(each) for each in to_build],
         skip_reason=None if to_build else " ".join(waiting) or "Every season is current.",
     )
 
@@ -81,17 +80,6 @@ def _was_tried(instance: dg.DagsterInstance, due: planning.Due) -> bool:
     latest = history.runs_of(instance, due.season)[:MAX_LIKE_BUILDS]
     alike = [run for run in latest if run.tags.get(CATCH_UP_TAG) == due.situation]
     return len(alike) == MAX_LIKE_BUILDS or any(run is latest[0] and not run.is_success for run in alike)
-
-
-def _out_of_date(due: planning.Due) -> dg.AssetCheckEvaluation:
-    # It names no partition: outside a run, Dagster can store only one result for each.
-    return dg.AssetCheckEvaluation(
-        asset_key=publication.UP_TO_DATE.asset_key,
-        check_name=publication.UP_TO_DATE.name,
-        passed=False,
-        severity=dg.AssetCheckSeverity.WARN,
-        description=f"{due.season}: {due.reason}.",
-    )
 
 
 @dg.sensor(minimum_interval_seconds=60, default_status=dg.DefaultSensorStatus.RUNNING)

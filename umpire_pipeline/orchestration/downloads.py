@@ -17,12 +17,12 @@ from umpire_pipeline.ingest.mlb.downloading import Downloader
 from umpire_pipeline.ingest.mlb.failures import Subject
 from umpire_pipeline.ingest.mlb.services import Mlb
 from umpire_pipeline.ingest.raw import ledger
+from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.orchestration import metadata
-from umpire_pipeline.orchestration.check_results import Reported, report, seasons_to_check
+from umpire_pipeline.orchestration.build import Build, known_failures
 from umpire_pipeline.orchestration.partitions import SEASONS
-from umpire_pipeline.orchestration.table_asset import WAREHOUSE
-from umpire_pipeline.orchestration.warehouse import Warehouse, known_failures
+from umpire_pipeline.orchestration.results import Finding, Result, checked, materialized
 from umpire_pipeline.store.fingerprint import digest
 from umpire_pipeline.store.home import DATA_LOCK
 from umpire_pipeline.store.schema import Table
@@ -60,16 +60,9 @@ class Window(dg.Config):
 
 @dg.multi_asset(
     specs=[
-        dg.AssetSpec(
-            table.name,
-            description=table.description,
-            deps=[] if table is tables.RAW_SCHEDULE else [tables.RAW_SCHEDULE.name],
-            group_name=GROUP,
-            kinds={"python", "parquet"},
-            partitions_def=SEASONS,
-            metadata=metadata.declared(table),
-            skippable=True,
-        ).with_io_manager_key(WAREHOUSE)
+        metadata.spec(
+            table, GROUP, [] if table is tables.RAW_SCHEDULE else [dg.AssetDep("raw_schedule")], {"python", "parquet"}
+        )
         for table in _SUBJECTS
     ],
     check_specs=[_NO_OVERDUE_GAMES, _DOWNLOADS_SUCCEEDED],
@@ -79,34 +72,53 @@ class Window(dg.Config):
 def download(
     context: dg.AssetExecutionContext,
     config: Window,
-    warehouse: dg.ResourceParam[Warehouse],
+    build: dg.ResourceParam[Build],
     mlb: dg.ResourceParam[Mlb],
-) -> Iterator[dg.MaterializeResult | Reported]:
+) -> Iterator[Result]:
     """Ask MLB's services for what the season lacks. What arrives is passed on, even if the step then fails."""
-    raw, now = RawStore(warehouse.home), calendar.now()
+    raw, now = RawStore(build.home), calendar.now()
     selected = [table for table in _SUBJECTS if dg.AssetKey(table.name) in context.selected_asset_keys]
     is_online = bool(selected) and not (mlb.offline or raw.home.is_simulated)
+    known = {*raw.seasons_with(tables.RAW_SCHEDULE), *raw.seasons_with(tables.RAW_FAILURES)}
+    seasons = [int(context.partition_key)] if context.has_partition_key else sorted(known)
     with known_failures():
         if is_online:
-            backlogs = [_fetch(raw, int(context.partition_key), selected, mlb, config)]
-        else:
-            known = {*raw.seasons_with(tables.RAW_SCHEDULE), *raw.seasons_with(tables.RAW_FAILURES)}
-            backlogs = [_backlog(raw, season) for season in seasons_to_check(context, known) if season in known]
-        missing = [each for lacking in backlogs for each in failures.outstanding(raw, lacking, now.date())]
-        passed_on = [table for table in selected if not (missing and table is tables.RAW_FETCHES)]
-        materialized = [_materialization(raw, table, int(context.partition_key)) for table in passed_on]
-    yield from materialized
-    overdue = [backlog.overdue_message(each.season, games) for each in backlogs if (games := each.overdue(now))]
-    yield report(context, _NO_OVERDUE_GAMES.key, " ".join(overdue) or None, is_error=False)
-    problem = f"Missing: {missing[0]}." if missing else None
-    listed = {"failed": metadata.markdown_table(map(vars, missing))}
-    yield report(context, _DOWNLOADS_SUCCEEDED.key, problem, is_error=True, metadata=listed)
-    if missing and is_online:
-        raise dg.Failure(failures.message(int(context.partition_key), missing), allow_retries=False)
+            ledger.drop_damaged_downloads(raw, seasons[0])
+        # Any download also asks again for what is missing, and so may change tables that were not selected.
+        others = {table: _version(raw, table, seasons[0]) for table in _SUBJECTS if is_online and table not in selected}
+        backlogs = {
+            each: _fetch(raw, each, selected, mlb, config) if is_online else _backlog(raw, each) for each in seasons
+        }
+        missing = {each: failures.outstanding(raw, lacking, now.date()) for each, lacking in backlogs.items()}
+        changed = [table for table, version in others.items() if version != _version(raw, table, seasons[0])]
+        passed_on = [
+            table for table in (*selected, *changed) if not (any(missing.values()) and table is tables.RAW_FETCHES)
+        ]
+        with raw.home.lock(DATA_LOCK):
+            results = [_materialization(context, raw, table, seasons[0]) for table in passed_on]
+    yield from results
+
+    def overdue(season: int) -> Finding:
+        games = backlogs[season].overdue(now)
+        return Finding(not games, backlog.overdue_message(season, games) if games else "")
+
+    def failed(season: int) -> Finding:
+        return Finding(
+            not missing[season],
+            "".join(f"Missing: {each}." for each in missing[season][:1]),
+            list(map(vars, missing[season])),
+        )
+
+    yield from checked(context, _NO_OVERDUE_GAMES.key, False, seasons, overdue)
+    yield from checked(context, _DOWNLOADS_SUCCEEDED.key, True, seasons, failed)
+    if is_online and missing[seasons[0]]:
+        raise dg.Failure(failures.message(seasons[0], missing[seasons[0]]), allow_retries=False)
 
 
 def _backlog(raw: RawStore, season: int) -> Backlog:
-    return Backlog.of(raw, season, holdings.stored_games(raw.home, season))
+    """Without a schedule, no game is known to be missing."""
+    is_scheduled = season in raw.seasons_with(tables.RAW_SCHEDULE)
+    return Backlog.of(raw, season, holdings.stored_games(raw.home, season) if is_scheduled else [])
 
 
 def _fetch(raw: RawStore, season: int, selected: list[Table], mlb: Mlb, window: Window) -> Backlog:
@@ -114,8 +126,7 @@ def _fetch(raw: RawStore, season: int, selected: list[Table], mlb: Mlb, window: 
     since, until = _date(window.since, date.min), _date(window.until, date.max)
     # The pool keeps Dagster's queue to one download at a time; the lock covers the CLI too.
     with raw.home.lock("download"):
-        ledger.drop_damaged_downloads(raw, season)
-        before, now = _backlog(raw, season), calendar.now()
+        before, now = Backlog.of(raw, season, holdings.stored_games(raw.home, season)), calendar.now()
         subjects = {subject for table in selected for subject in _SUBJECTS[table]}
         subjects |= {failure.subject for failure in failures.outstanding(raw, before, now.date())}
         games = list(before.games.values())
@@ -134,11 +145,13 @@ def _date(text: str | None, default: date) -> date:
         raise UmpireError(f"The run configuration of download is wrong: write {text} as YYYY-MM-DD.") from error
 
 
-def _materialization(raw: RawStore, table: Table, season: int) -> dg.MaterializeResult:
+def _version(raw: RawStore, table: Table, season: int) -> str:
     with raw.home.lock(DATA_LOCK):
-        rows = raw.read(table, season)
-        return dg.MaterializeResult(
-            asset_key=table.name,
-            data_version=dg.DataVersion(digest(raw.content(table, season))),
-            metadata=metadata.contents(raw.home, rows, rows.count()),
-        )
+        return digest(RawSeason(raw, season).version(table))
+
+
+def _materialization(context: dg.AssetExecutionContext, raw: RawStore, table: Table, season: int) -> Result:
+    stored = {year: RawSeason(raw, year) for year in {season, *raw.seasons(), *raw.seasons_with(table)}}
+    counts = {year: each.read(table).value("count(*)") for year, each in stored.items()}
+    shown = metadata.contents(raw.home, stored[season].read(table), season, counts)
+    return materialized(context, table.name, _version(raw, table, season), shown)

@@ -2,11 +2,9 @@
 
 import dagster as dg
 
-from umpire_pipeline.builds import catalog
 from umpire_pipeline.ingest.mlb.services import Mlb
-from umpire_pipeline.orchestration import automation, downloads, publication, table_checks
-from umpire_pipeline.orchestration.table_asset import WAREHOUSE
-from umpire_pipeline.orchestration.warehouse import warehouse_in
+from umpire_pipeline.orchestration import automation, build, downloads
+from umpire_pipeline.store.fingerprint import SUBJECTS
 from umpire_pipeline.store.home import Home
 
 # Steps use the cores themselves, and a process for each would pay for every import again.
@@ -15,9 +13,10 @@ _EXECUTOR = dg.in_process_executor.configured({"step_dependency_config": {"requi
 
 
 def build_definitions(home: Home, mlb: Mlb | None = None) -> dg.Definitions:
+    from umpire_pipeline.orchestration import publication, subjects
+
     building = dg.Definitions(
-        assets=dg.load_assets_from_modules([*catalog.modules_named("assets"), publication]),
-        asset_checks=[table_checks.table_rules, publication.up_to_date],
+        assets=[*map(subjects.multi_asset, SUBJECTS), publication.publication],
         jobs=[automation.rebuild_season],
         schedules=[automation.nightly],
         sensors=[automation.stale_seasons, automation.killed_runs],
@@ -30,6 +29,6 @@ def download_definitions(home: Home, mlb: Mlb | None = None) -> dg.Definitions:
     return dg.Definitions(
         assets=[downloads.download],
         jobs=[automation.update_season],
-        resources={WAREHOUSE: warehouse_in(home), "home": home, "mlb": mlb or Mlb.from_environment()},
+        resources={"build": build.resource_for(home), "home": home, "mlb": mlb or Mlb.from_environment()},
         executor=_EXECUTOR,
     )

@@ -5,26 +5,25 @@ import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import dagster as dg
-import sqlalchemy
 
 from umpire_pipeline import atomic
-from umpire_pipeline.builds import outcomes
 from umpire_pipeline.progress import log
 from umpire_pipeline.store.home import Home
 
-SETTINGS = Path(__file__).parent / "dagster.yaml"
+# A link to the checkout's own, which the wheel holds as a file.
+SETTINGS = Path(__file__).parent / "settings.yaml"
+_SETTINGS_NAME = "dagster.yaml"
 # A launched run has this long to reach its first step and take its lock.
 START_UP_S = 180
 RUNS_KEPT_A_SEASON = 10
 
 _PARTITION_TAG = "dagster/partition"
-_EVENTS = "history/runs/index.db"
-_DATABASES = ("history/runs.db", _EVENTS, "schedules/schedules.db")
+_DATABASES = ("history/runs.db", "history/runs/index.db", "schedules/schedules.db")
 _STARTED = [dg.DagsterRunStatus[name] for name in ("NOT_STARTED", "STARTING", "STARTED", "CANCELING")]
 
 
@@ -39,10 +38,10 @@ def dagster_home(home: Home) -> Iterator[Path]:
     with home.file_lock("dagster"):
         if not folder.exists() or _is_damaged(folder):
             with atomic.replacing_folder(folder) as draft, _plain_path_to(draft) as plain:
-                shutil.copyfile(own if (own := folder / SETTINGS.name).exists() else SETTINGS, draft / SETTINGS.name)
+                shutil.copyfile(own if (own := folder / _SETTINGS_NAME).exists() else SETTINGS, draft / _SETTINGS_NAME)
                 dg.DagsterInstance.local_temp(str(plain)).dispose()
-        elif not (folder / SETTINGS.name).exists():
-            shutil.copyfile(SETTINGS, folder / SETTINGS.name)
+        elif not (folder / _SETTINGS_NAME).exists():
+            shutil.copyfile(SETTINGS, folder / _SETTINGS_NAME)
     with _plain_path_to(folder) as plain:
         yield plain
 
@@ -77,21 +76,9 @@ def open_instance(home: Home) -> Iterator[dg.DagsterInstance]:
         yield instance
 
 
-@contextmanager
-def writing_quickly(home: Home, run_id: str) -> Iterator[None]:
-    """Dagster opens these files for each event, and SQLite flushes one whenever its last connection closes."""
-    with ExitStack() as idle:
-        for name in (_EVENTS, f"history/runs/{run_id}.db"):
-            connection = idle.enter_context(closing(sqlite3.connect(_folder(home) / name, timeout=60)))
-            connection.executescript("pragma journal_mode = wal; pragma schema_version")
-        sqlalchemy.event.listen(sqlalchemy.Engine, "connect", _flush_only_at_checkpoints)
-        idle.callback(sqlalchemy.event.remove, sqlalchemy.Engine, "connect", _flush_only_at_checkpoints)
-        yield
-
-
-def _flush_only_at_checkpoints(connection: sqlite3.Connection, _: object) -> None:
-    # A power cut can then lose the last events, but cannot damage the file.
-    connection.execute("pragma synchronous = normal")
+def run_lock(run_id: str) -> str:
+    """The name of the lock that a run's process holds for as long as it lives."""
+    return f"run-{run_id}"
 
 
 def has_unfinished_runs(instance: dg.DagsterInstance) -> bool:
@@ -110,12 +97,12 @@ def tidy(instance: dg.DagsterInstance, home: Home) -> tuple[int, int]:
 
 
 def _fail_killed_runs(instance: dg.DagsterInstance, home: Home) -> int:
-    locks = {file.stem: file for file in (home.root / "locks").glob(f"{outcomes.run_lock('*')}.lock")}
+    locks = {file.stem: file for file in (home.root / "locks").glob(f"{run_lock('*')}.lock")}
     freed = {name for name in locks if not home.is_locked(name)}
     killed = [
         record.dagster_run
         for record in instance.get_run_records(dg.RunsFilter(statuses=_STARTED))
-        if (lock := outcomes.run_lock(record.dagster_run.run_id)) in freed
+        if (lock := run_lock(record.dagster_run.run_id)) in freed
         or (lock not in locks and time.time() - record.update_timestamp.timestamp() > START_UP_S)
     ]
     for run in killed:
@@ -126,14 +113,16 @@ def _fail_killed_runs(instance: dg.DagsterInstance, home: Home) -> int:
 
 
 def _drop_old_runs(instance: dg.DagsterInstance, home: Home) -> int:
-    by_season = defaultdict(list)
+    by_season, dropped = defaultdict(list), 0
     for record in instance.get_run_records():
-        by_season[record.dagster_run.tags.get(_PARTITION_TAG)].append(record.dagster_run)
-    dropped = 0
-    for season, runs in by_season.items():
+        by_season[record.dagster_run.tags.get(_PARTITION_TAG, "")].append(record.dagster_run)
+    # Dagster is asked about each asset in turn, so this waits until there is much to drop.
+    for season, runs in ((season, runs) for season, runs in by_season.items() if len(runs) > 2 * RUNS_KEPT_A_SEASON):
         old = {run.run_id for run in runs[RUNS_KEPT_A_SEASON:] if run.is_finished}
-        if old and season:
-            old -= _runs_that_assets_show(home, season)
+        for key in instance.get_asset_keys() if season else []:
+            # Without the run of its latest materialization, an asset would show as never built.
+            latest = instance.fetch_materializations(dg.AssetRecordsFilter(key, asset_partitions=[season]), limit=1)
+            old -= {record.run_id for record in latest.records}
         for run_id in old:
             instance.delete_run(run_id)
             # Dagster empties a run's files, and leaves them.
@@ -141,24 +130,4 @@ def _drop_old_runs(instance: dg.DagsterInstance, home: Home) -> int:
             for file in (_folder(home) / "history" / "runs").glob(f"{run_id}.db*"):
                 file.unlink()
         dropped += len(old)
-        _drop_check_results(home, old)
     return dropped
-
-
-def _drop_check_results(home: Home, run_ids: set[str]) -> None:
-    """Dagster leaves these behind when it deletes their run."""
-    if run_ids:
-        with closing(sqlite3.connect(_folder(home) / _EVENTS, timeout=60)) as connection, connection:
-            connection.executemany("delete from asset_check_executions where run_id = ?", zip(run_ids))
-
-
-def _runs_that_assets_show(home: Home, season: str) -> set[str]:
-    """Without the run of its latest materialization, an asset would show as never built."""
-    # Dagster's own call takes one asset at a time, and every night would pay for them all.
-    latest = "select max(id) from event_logs where dagster_event_type = ? and partition = ? group by asset_key"
-    with closing(sqlite3.connect(_folder(home) / _EVENTS, timeout=60)) as connection:
-        found = connection.execute(
-            f"select run_id from event_logs where id in ({latest})",
-            (dg.DagsterEventType.ASSET_MATERIALIZATION.value, season),
-        )
-        return {run_id for (run_id,) in found}

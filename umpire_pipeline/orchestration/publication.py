@@ -1,91 +1,83 @@
 """What users open: the database and the site."""
 
+import shutil
 from collections.abc import Iterator
+from functools import partial
 
 import dagster as dg
 
-from umpire_pipeline.builds import database
-from umpire_pipeline.builds import site as pages
+from umpire_pipeline.builds import database, run_config, site, status
 from umpire_pipeline.builds.catalog import PUBLISHED
 from umpire_pipeline.orchestration import metadata
-from umpire_pipeline.orchestration.check_results import Reported, report, seasons_to_check
+from umpire_pipeline.orchestration.build import Build, known_failures
 from umpire_pipeline.orchestration.partitions import SEASONS
-from umpire_pipeline.orchestration.warehouse import Warehouse, known_failures
+from umpire_pipeline.orchestration.results import Finding, Result, checked, materialized
 from umpire_pipeline.progress import log
-from umpire_pipeline.store.fingerprint import digest
+from umpire_pipeline.report.cards import previews
+from umpire_pipeline.store.fingerprint import code_version, digest
 
-GROUP = "publication"
-
-
-@dg.asset(
+_DATABASE = dg.AssetSpec(
+    "published_database",
+    description="The season's rows in `umpires.duckdb`, replaced together once all are current and checked.",
     deps=[table.name for table in PUBLISHED],
-    partitions_def=SEASONS,
-    group_name=GROUP,
     kinds={"duckdb"},
-    code_version=database.code_version(),
+    code_version=code_version(),
+    skippable=True,
 )
-def published_database(
-    context: dg.AssetExecutionContext, warehouse: dg.ResourceParam[Warehouse]
-) -> dg.MaterializeResult:
-    """The season's rows in `umpires.duckdb`, replaced together once all are current and have passed their checks."""
-    season = int(context.partition_key)
-    with warehouse.building(season) as freshness:
-        log.info("%d: published_database", season)
-        if is_stale := bool(database.why_stale(freshness, season)):
-            database.publish(freshness, season)
-        records = {table.name: freshness.record(table, season) for table in PUBLISHED}
-        rows = [{"table": name, "rows": record.rows if record else 0} for name, record in records.items()]
-        return dg.MaterializeResult(
-            data_version=dg.DataVersion(digest(database.fingerprint(freshness, season))),
-            metadata={
-                "recomputed": is_stale,
-                "tables": metadata.markdown_table(rows),
-                "path": dg.MetadataValue.path(warehouse.home.database),
-                **metadata.provenance(warehouse.home),
-            },
-        )
-
-
-@dg.asset(
-    deps=[published_database],
-    partitions_def=SEASONS,
-    group_name=GROUP,
+_SITE = dg.AssetSpec(
+    "site",
+    description="The season's pages: a card for every game, and pages for umpires, teams and the model.",
+    deps=[_DATABASE],
     kinds={"python", "html"},
-    code_version=pages.code_version(),
+    code_version=code_version("report"),
+    skippable=True,
 )
-def site(context: dg.AssetExecutionContext, warehouse: dg.ResourceParam[Warehouse]) -> dg.MaterializeResult:
-    """The season's pages of the static site: a card for every game, and pages for umpires, teams and the model."""
-    from umpire_pipeline.report.cards import previews
-
-    season, home = int(context.partition_key), warehouse.home
-    with warehouse.building(season) as freshness:
-        log.info("%d: site", season)
-        if is_stale := bool(pages.why_stale(freshness, season)):
-            pages.publish(freshness, season)
-        return dg.MaterializeResult(
-            data_version=dg.DataVersion(digest(pages.fingerprint(freshness, season))),
-            metadata={
-                **metadata.pictures(previews.of_site(database.private_file(home), season)),
-                "recomputed": is_stale,
-                "location": dg.MetadataValue.path(home.site / "index.html"),
-                "pages": len(list(home.site.glob(f"{season}/**/*.html"))),
-                **metadata.provenance(home),
-            },
-        )
-
-
-UP_TO_DATE = dg.AssetCheckSpec(
+_UP_TO_DATE = dg.AssetCheckSpec(
     "up_to_date",
-    asset=site,
-    description="The season's tables, database and pages are those of today's code, parameters and data.",
+    asset=_SITE.key,
+    description="Nothing of the season is out of date. The result names any parameter that is not the home's.",
     partitions_def=SEASONS,
 )
 
 
-@dg.multi_asset_check(specs=[UP_TO_DATE], can_subset=True)
-def up_to_date(context: dg.AssetCheckExecutionContext, warehouse: dg.ResourceParam[Warehouse]) -> Iterator[Reported]:
+@dg.multi_asset(
+    specs=[_DATABASE, _SITE],
+    check_specs=[_UP_TO_DATE],
+    partitions_def=SEASONS,
+    group_name="publication",
+    can_subset=True,
+)
+def publication(context: dg.AssetExecutionContext, build: dg.ResourceParam[Build]) -> Iterator[Result]:
+    home = build.home
+    for name, target in (("published_database", database), ("site", site)):
+        if dg.AssetKey(name) not in context.selected_asset_keys:
+            continue
+        with build.of(season := int(context.partition_key)) as freshness:
+            if is_new := bool(build.is_forced or target.why_stale(freshness, season)):
+                log.info("%d: %s", season, name)
+                target.publish(freshness, season, build.is_forced)
+            if target is database:
+                _note_what_is_published(build, season)
+                shown: dict[str, dg.MetadataValue] = {"path": dg.MetadataValue.path(home.database)}
+            else:
+                shown = {"location": dg.MetadataValue.path(home.site / "index.html")}
+                shown |= metadata.pictures(previews.of_site(home.database, season))
+        version = digest(database.wanted(freshness, season))
+        yield materialized(context, name, version, {**shown, "recomputed": is_new, **metadata.provenance(home)})
+    if _UP_TO_DATE.key in context.selected_asset_check_keys:
+        yield from checked(context, _UP_TO_DATE.key, False, build.freshness.seasons, partial(_finding, build))
+
+
+def _note_what_is_published(build: Build, season: int) -> None:
+    if season in build.freshness.seasons:
+        run_config.save_published_own(build.home, season, build.freshness.built.records(season).values())
+    else:
+        for folder in (build.home.built, build.home.index):
+            shutil.rmtree(folder / str(season), ignore_errors=True)
+
+
+def _finding(build: Build, season: int) -> Finding:
     with known_failures():
-        freshness = warehouse.freshness
-        seasons = seasons_to_check(context, freshness.seasons)
-        stale = [f"{season}: {reason}." for season in seasons if (reason := pages.why_stale(freshness, season))]
-    yield report(context, UP_TO_DATE.key, " ".join(stale) or None, is_error=False)
+        if reason := site.why_stale(build.freshness, season):
+            return Finding(False, f"{reason}.")
+        return Finding(True, " ".join(status.own_parameters(build.freshness, season)))

@@ -14,20 +14,20 @@ from uuid import uuid4
 import dagster as dg
 import sqlalchemy.exc
 
-from umpire_pipeline.builds import database, outcomes, planning, run_config
+from umpire_pipeline.builds import planning, run_config
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.ingest.mlb.services import Mlb
 from umpire_pipeline.orchestration import automation, factory, history
-from umpire_pipeline.orchestration.warehouse import CATCH_UP_TAG
+from umpire_pipeline.orchestration.build import CATCH_UP_TAG, FORCE_TAG
 from umpire_pipeline.store.home import Home
 
 _NO_ENGINE_LOG = {"console": {"config": {"log_level": "CRITICAL"}}}
 
 
-def build(home: Home, seasons: Collection[int], config_file: Path | None = None) -> None:
+def build(home: Home, seasons: Collection[int], config_file: Path | None = None, force: bool = False) -> None:
     with _launcher(home) as launcher:
-        launcher.build(automation.rebuild_season.name, seasons, config_file)
+        launcher.build(automation.rebuild_season.name, seasons, config_file, {FORCE_TAG: "true"} if force else {})
 
 
 def build_imported(home: Home, seasons: Collection[int], config_file: Path | None = None) -> None:
@@ -53,7 +53,7 @@ def update(
     with _launcher(home) as launcher:
         for season in sorted(seasons):
             launcher.download(season, window)
-        must_build = config_file or not (database.exists(home) or launcher.problems)
+        must_build = config_file or not (home.database.exists() or launcher.problems)
         launcher.build(automation.rebuild_season.name, seasons if must_build else [], config_file)
 
 
@@ -70,12 +70,14 @@ class _Launcher:
         job = factory.download_definitions(self.home, self.mlb).resolve_job_def(automation.update_season.name)
         self.run(job, season, {"download": window})
 
-    def build(self, job: str, seasons: Collection[int], config_file: Path | None) -> None:
+    def build(
+        self, job: str, seasons: Collection[int], config_file: Path | None, tags: Mapping[str, str] | None = None
+    ) -> None:
         """Build these seasons and any other that is due, oldest first. One failure stops no other."""
         parameters = run_config.load(config_file).parameters if config_file else {}
         for season in sorted({*seasons, *planning.known_seasons(self.home)}):
             if season in seasons:
-                self.run(self.whole_graph.resolve_job_def(job), season, parameters)
+                self.run(self.whole_graph.resolve_job_def(job), season, parameters, tags)
             elif planning.why_due(Freshness(self.home), season):
                 rebuild = self.whole_graph.resolve_job_def(automation.rebuild_season.name)
                 self.run(rebuild, season, {}, tags={CATCH_UP_TAG: "command"})
@@ -89,8 +91,7 @@ class _Launcher:
     ) -> None:
         run_id, ops = str(uuid4()), {step: {"config": config} for step, config in config_by_step.items()}
         with (
-            self.home.file_lock(outcomes.run_lock(run_id)),
-            history.writing_quickly(self.home, run_id),
+            self.home.file_lock(history.run_lock(run_id)),
             _stopping_on_ctrl_c(),
         ):
             result = job.execute_in_process(

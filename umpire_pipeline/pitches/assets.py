@@ -3,20 +3,31 @@
 from pathlib import Path
 
 from umpire_pipeline.baseball.season import Season
-from umpire_pipeline.orchestration.table_asset import table_asset
 from umpire_pipeline.pitches import cleaning, doubt, judging, tables
 from umpire_pipeline.pitches.parameters import Tolerance
 from umpire_pipeline.store.engine import Rows, Stored
-from umpire_pipeline.store.schema import Table
-from umpire_pipeline.store.sql import select
+from umpire_pipeline.store.sql import select, subquery
+from umpire_pipeline.store.table_asset import table_asset
 
 HERE = Path(__file__).parent
 
 
-@table_asset(tables.CLEAN_PITCHES, tables.SET_ASIDE_PITCHES, tables.DROPPED_VALUES, tables.GAME_COVERAGE)
-def clean_pitches(raw_pitches: Stored, previous: dict[Table, Stored]) -> tuple[Rows, Rows, Rows, Rows]:
+@table_asset(tables.STALE_SCORES)
+def stale_scores(raw_pitches: Stored) -> Rows:
+    """Find the older exports. It is all that a game's cleaning learns from the other games of its files."""
+    return cleaning.stale_scores(raw_pitches)
+
+
+@table_asset(tables.CLEAN_PITCHES, tables.MONTHS_SET_ASIDE, tables.DROPPED_VALUES, tables.GAME_COVERAGE, monthly=True)
+def clean_pitches(raw_pitches: Stored, stale_scores: Stored) -> tuple[Rows, Rows, Rows, Rows]:
     """Merge the copies of each pitch, set impossible rows aside, and see how much of each game is there."""
-    return cleaning.clean(raw_pitches, previous)
+    return cleaning.clean(raw_pitches, stale_scores)
+
+
+@table_asset(tables.SET_ASIDE_PITCHES)
+def set_aside_pitches(months_set_aside: Stored) -> Rows:
+    """Number the rows that were set aside, through the season."""
+    return subquery(HERE / "numbered_rows.sql", set_aside_pitches=months_set_aside)
 
 
 @table_asset(tables.GAMES)
@@ -29,8 +40,14 @@ def games(
     season: Season,
 ) -> Rows:
     """Decide what each game may be used for."""
-    return cleaning.describe_games(
-        game_coverage, clean_pitches, raw_schedule, raw_umpires, raw_challenges, season.is_simulated
+    return select(
+        HERE / "games.sql",
+        game_coverage=game_coverage,
+        clean_pitches=clean_pitches,
+        raw_schedule=raw_schedule,
+        raw_umpires=raw_umpires,
+        raw_challenges=raw_challenges,
+        is_simulated=season.is_simulated,
     )
 
 
@@ -40,9 +57,20 @@ def players(raw_players: Stored) -> Rows:
     return raw_players
 
 
-@table_asset(tables.JUDGED_CALLS, kinds={"numpy"})
-def judged_calls(clean_pitches: Stored, games: Stored, raw_challenges: Stored, config: Tolerance) -> Rows:
+@table_asset(tables.ZONE_NOISE)
+def zone_noise(clean_pitches: Stored, games: Stored) -> Rows:
+    """Measure how far one batter's zone wanders, in the games that the season's fits may use."""
+    return doubt.zone_noise(select(HERE / "zone_noise.sql", clean_pitches=clean_pitches, games=games).to_pandas())
+
+
+@table_asset(tables.JUDGED_CALLS, monthly=True, kinds={"numpy"})
+def judged_calls(
+    clean_pitches: Stored, games: Stored, raw_challenges: Stored, zone_noise: Stored, config: Tolerance
+) -> Rows:
     """Recover the umpire's own call, and judge it by the game's zone rule."""
     calls = select(HERE / "calls.sql", clean_pitches=clean_pitches, games=games, raw_challenges=raw_challenges)
     judged = judging.judge(calls.to_pandas(), config)
-    return judged.assign(verdict_doubt=doubt.verdict_doubt(judged, config.sigma_in, doubt.zone_noise_in(judged)))
+    [noise] = zone_noise.to_dicts()
+    return judged.assign(
+        verdict_doubt=doubt.verdict_doubt(judged, config.sigma_in, (noise["top_noise_in"], noise["bottom_noise_in"]))
+    )

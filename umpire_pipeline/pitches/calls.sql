@@ -31,7 +31,6 @@ position_players as (
 
 own_calls as (
     select pitch.*, zone_rule, challenger, challenger_id, is_overturned, is_complete,
-        in_season_totals and is_before_cutoff as may_be_fitted,
         row_number() over (partition by game_pk order by pitch_index) as call_number,
         -- Savant records the call as it stood after the challenge.
         if(no_grade_reason is null, (description = 'called_strike') <> coalesce(is_overturned, false), null)

@@ -5,21 +5,14 @@ import pandas as pd
 import scipy
 
 from umpire_pipeline.baseball import rules, zone
-from umpire_pipeline.baseball.zone import BALL_RADIUS_IN, INCHES_PER_FOOT, Floats
+from umpire_pipeline.baseball.zone import BALL_RADIUS_IN, Floats
 
 # That of the top and of the bottom in 2024, for a season with too few games to measure its own.
-SHIPPED_ZONE_NOISE_IN = (1.1, 0.9)
+SHIPPED_ZONE_NOISE = {"top_noise_in": 1.1, "bottom_noise_in": 0.9}
 
 
-def zone_noise_in(calls: pd.DataFrame) -> tuple[float, float]:
-    """How far the top and the bottom of one batter's zone wander, in the games that a season's fits may use."""
-    is_known = calls["may_be_fitted"] & calls["ungraded_reason"].isna() & calls["batter"].notna()
-    known = calls.loc[is_known, ["game_pk", "batter", "sz_top", "sz_bot"]]
-    if known["game_pk"].nunique() < rules.MIN_GAMES_TO_FIT:
-        return SHIPPED_ZONE_NOISE_IN
-    zones = known[["sz_top", "sz_bot"]] * INCHES_PER_FOOT
-    top, bottom = (zones - zones.groupby(known["batter"]).transform("mean")).std().round(3)
-    return top, bottom
+def zone_noise(measured: pd.DataFrame) -> pd.DataFrame:
+    return measured if measured["games"][0] >= rules.MIN_GAMES_TO_FIT else pd.DataFrame([SHIPPED_ZONE_NOISE])
 
 
 def verdict_doubt(calls: pd.DataFrame, sigma_in: float, noise_in: tuple[float, float]) -> Floats:

@@ -19,4 +19,4 @@ select * replace (
     team_code(away_team, year(game_date)) as away_team,
     coalesce(set_aside_calls, 0) as set_aside_calls
 )
-from chosen_versions join digests using (game_pk) left join lost using (game_pk)
+from chosen_versions left join lost using (game_pk)

@@ -14,9 +14,9 @@ live_copies as (
     qualify copy_order >= coalesce(max(copy_order) filter (replaces_game) over (partition by game_pk), 0)
 )
 
-select pitch.* exclude (replaces_game, batter_name, pitcher_name)
+select pitch.* exclude (replaces_game, copy_digest, batter_name, pitcher_name)
         replace (if(has_pitch_keys, pitch_number, null) as pitch_number),
-    version, has_pitch_keys, is_downloaded,
+    version, has_pitch_keys, is_downloaded, stale.game_pk is not null as has_stale_scores,
     pitch.copy_order::bigint * 100_000_000 + row_number as recency,
     -- Rows with one identity are copies of one pitch.
     case
@@ -29,3 +29,4 @@ select pitch.* exclude (replaces_game, batter_name, pitcher_name)
     end as identity
 from vetted_pitches as pitch
 join live_copies as copy on pitch.game_pk is not distinct from copy.game_pk and pitch.copy_order = copy.copy_order
+left join stale_scores as stale on pitch.game_pk = stale.game_pk and pitch.copy_digest = stale.copy_digest

@@ -27,6 +27,13 @@ PITCH_KEYS_UNIQUE = Rule(
        group by all having count(*) > 1""",
 )
 
+STALE_SCORES = working(
+    "stale_scores",
+    "One row per game and stored file whose score after a pitch only repeats the score before it.",
+    key="game_pk copy_digest",
+    columns=[*RAW_PITCHES.pick("game_pk"), text("copy_digest", "Identifies the file's content.")],
+)
+
 CLEAN_PITCHES = published(
     "clean_pitches",
     "One row per pitch, after copies are merged and impossible rows set aside.",
@@ -51,6 +58,13 @@ SET_ASIDE_PITCHES = published(
     columns=[
         *RAW_PITCHES.pick("row_number game_pk game_date at_bat_number pitch_number description set_aside_reason"),
     ],
+)
+
+MONTHS_SET_ASIDE = working(
+    "months_set_aside",
+    "`set_aside_pitches`, numbered within each month.",
+    key="row_number",
+    columns=SET_ASIDE_PITCHES.own_columns,
 )
 
 DROPPED_VALUES = published(
@@ -111,7 +125,6 @@ GAME_COVERAGE = working(
         flag("is_downloaded", "Whether the pitches came from Savant, as the whole game."),
         text("coverage_gap", "What the stored pitches lack, if anything."),
         flag("looks_finished", "Whether the last pitch and score could end a game. NULL where they cannot tell."),
-        text("rows_digest", "Changes whenever the rows that the game's results were made from do."),
     ],
 )
 
@@ -121,6 +134,16 @@ PLAYERS = published(
     key="player_id",
     columns=[
         *RAW_PLAYERS.pick("player_id player_name"),
+    ],
+)
+
+ZONE_NOISE = working(
+    "zone_noise",
+    "One row: the standard deviation of a batter's zone about his own mean.",
+    key="",
+    columns=[
+        number("top_noise_in", "That of its top.", "in", low=0),
+        number("bottom_noise_in", "That of its bottom.", "in", low=0),
     ],
 )
 

@@ -2,27 +2,24 @@
 
 from pathlib import Path
 
-import dagster as dg
-
 from umpire_pipeline.baseball.rules import EARLIER_SEASONS_IN_FIT
 from umpire_pipeline.baseball.season import Season
-from umpire_pipeline.orchestration.table_asset import table_asset
 from umpire_pipeline.run_values import posterior, summaries, tables
 from umpire_pipeline.run_values.parameters import Sampling
 from umpire_pipeline.store.engine import Rows, Stored
 from umpire_pipeline.store.sql import select
+from umpire_pipeline.store.table_asset import table_asset
 
 HERE = Path(__file__).parent
-WITH_EARLIER_SEASONS = dg.AssetIn(partition_mapping=dg.TimeWindowPartitionMapping(start_offset=-EARLIER_SEASONS_IN_FIT))
 
 
-@table_asset(tables.RUN_TALLIES)
+@table_asset(tables.RUN_TALLIES, monthly=True)
 def run_tallies(clean_pitches: Stored, games: Stored) -> Rows:
     """Count pitches by their situation and what followed them."""
     return select(HERE / "run_tallies.sql", clean_pitches=clean_pitches, games=games)
 
 
-@table_asset(tables.RUN_TRAINING, ins={"run_tallies": WITH_EARLIER_SEASONS})
+@table_asset(tables.RUN_TRAINING, earlier_seasons={"run_tallies": EARLIER_SEASONS_IN_FIT})
 def run_training(run_tallies: Stored, season: Season) -> Rows:
     """Gather what the fit reads. A new day within a month leaves it as it was, so nothing is refitted."""
     return select(HERE / "run_training.sql", run_tallies=run_tallies, season=season.year)
@@ -48,7 +45,7 @@ def win_probabilities(pitch_moves: Stored, season: Season) -> Rows:
     return summaries.win_probabilities(pitch_moves.to_pandas(), season.year)
 
 
-@table_asset(tables.CALL_STAKES)
+@table_asset(tables.CALL_STAKES, monthly=True)
 def call_stakes(judged_calls: Stored, games: Stored, run_expectancy: Stored, win_probabilities: Stored) -> Rows:
     """Look up what each call was worth."""
     return select(

@@ -42,7 +42,7 @@ CALL_VALUES_POSITIVE = Rule(
 
 RUN_TALLIES = working(
     "run_tallies",
-    "Pitches of whole regular-season games, innings 1 to 8, counted by what followed them.",
+    "Pitches of whole regular-season games, innings 1 to 8, counted month by month by what followed them.",
     key="is_before_cutoff game_group bases outs balls strikes tally_result is_take runs_to_end next_state runs_on_move",
     columns=[
         *GAMES.pick("is_before_cutoff"),

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
-from umpire_pipeline.orchestration.table_asset import table_asset
 from umpire_pipeline.scorecards import pricing, tables
 from umpire_pipeline.store.engine import Rows, Stored
 from umpire_pipeline.store.sql import select
+from umpire_pipeline.store.table_asset import table_asset
 
 HERE = Path(__file__).parent
 
 
-@table_asset(tables.CALLED_PITCHES)
+@table_asset(tables.CALLED_PITCHES, monthly=True)
 def called_pitches(
     judged_calls: Stored, call_expectations: Stored, call_stakes: Stored, call_challenges: Stored
 ) -> Rows:
@@ -26,7 +26,7 @@ def called_pitches(
     )
 
 
-@table_asset(tables.MISSED_CALLS, kinds={"numpy"})
+@table_asset(tables.MISSED_CALLS, monthly=True, kinds={"numpy"})
 def missed_calls(called_pitches: Stored, run_posterior: Stored) -> Rows:
     """Sum each game's misses as they come, with the uncertainty of prices and verdicts."""
     misses = select(HERE / "misses.sql", called_pitches=called_pitches)
@@ -34,7 +34,7 @@ def missed_calls(called_pitches: Stored, run_posterior: Stored) -> Rows:
     return pricing.price(misses.to_pandas(), np.stack(prices["draws"].to_numpy()))
 
 
-@table_asset(tables.GAME_SCORECARDS)
+@table_asset(tables.GAME_SCORECARDS, monthly=True)
 def game_scorecards(
     games: Stored,
     called_pitches: Stored,

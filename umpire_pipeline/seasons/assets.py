@@ -3,15 +3,15 @@
 from pathlib import Path
 
 from umpire_pipeline.baseball.season import Season
-from umpire_pipeline.orchestration.table_asset import WITH_ALL_EARLIER_SEASONS, table_asset
 from umpire_pipeline.seasons import careers, challenge_boards, components, pooling, tables
 from umpire_pipeline.store.engine import Rows, Stored
 from umpire_pipeline.store.sql import select, subquery
+from umpire_pipeline.store.table_asset import ALL_EARLIER, table_asset
 
 HERE = Path(__file__).parent
 
 
-@table_asset(tables.UMPIRE_SEASONS, kinds={"numpy"}, ins={"game_scorecards": WITH_ALL_EARLIER_SEASONS})
+@table_asset(tables.UMPIRE_SEASONS, kinds={"numpy"}, earlier_seasons={"game_scorecards": ALL_EARLIER})
 def umpire_seasons(
     game_scorecards: Stored,
     game_consistency: Stored,
@@ -43,11 +43,16 @@ def principal_components(umpire_seasons: Stored) -> tuple[Rows, Rows, Rows]:
     return components.analyse(umpire_seasons.to_pandas())
 
 
+@table_asset(tables.GAINS, monthly=True)
+def gains(called_pitches: Stored, games: Stored) -> Rows:
+    """Total the misses for and against each player."""
+    calls = subquery(HERE / "season_calls.sql", called_pitches=called_pitches, games=games)
+    return select(HERE / "gains.sql", season_calls=calls)
+
+
 @table_asset(tables.TEAM_SEASONS, tables.PLAYER_SEASONS, tables.PLAYER_TEAM_SEASONS)
-def who_gained(called_pitches: Stored, games: Stored, players: Stored, framing: Stored) -> tuple[Rows, ...]:
-    """Total the misses for and against each team and player."""
-    calls = select(HERE / "season_calls.sql", called_pitches=called_pitches, games=games)
-    gains = select(HERE / "gains.sql", season_calls=calls)
+def who_gained(gains: Stored, players: Stored, framing: Stored) -> tuple[Rows, ...]:
+    """Total each team's and player's games."""
     return (
         select(HERE / "team_seasons.sql", gains=gains),
         *(

@@ -13,7 +13,7 @@ with parts as (
     )
 )
 
-select role, player_id, team, game_pk, min(zone_rule) as zone_rule,
+select game_pk, row_number() over (partition by game_pk order by role, player_id, team) as row_number, role, player_id, team, min(zone_rule) as zone_rule,
     count(*) as called_pitches,
     count(call_value) as priced_calls,
     how_many(gain > 0) as misses_for,
@@ -24,4 +24,4 @@ select role, player_id, team, game_pk, min(zone_rule) as zone_rule,
     exact_sum(gain * call_value_wins) as net_wins,
     exact_sum(extra_strikes) as strikes_above_expected
 from parts
-group by all
+group by game_pk, role, player_id, team

@@ -2,11 +2,11 @@
 
 from umpire_pipeline.consistency.tables import GAME_CONSISTENCY, UMPIRE_ZONE_FIGURES
 from umpire_pipeline.effects.tables import FRAMING, UMPIRE_EXTRAS
-from umpire_pipeline.ingest.tables import RAW_PLAYERS
+from umpire_pipeline.ingest.tables import RAW_PITCHES, RAW_PLAYERS
 from umpire_pipeline.pitches.tables import GAMES
 from umpire_pipeline.run_values.tables import RUN_TALLIES
 from umpire_pipeline.scorecards.tables import GAME_SCORECARDS
-from umpire_pipeline.store.schema import Rule, count, fraction, number, published, runs, text, wins
+from umpire_pipeline.store.schema import Rule, count, fraction, number, published, runs, text, wins, working
 
 NET_RUNS_BALANCE = Rule(
     "net_runs_balance",
@@ -111,6 +111,17 @@ PLAYER_SEASONS = published(
         *TEAM_SEASONS.pick("net_runs_as_called calls_with_wins net_wins strikes_above_expected"),
         *FRAMING.figures,
         *runs("framing_runs_per_1000", "`framing_runs` for each 1,000 priced calls.").with_interval(),
+    ],
+)
+
+GAINS = working(
+    "gains",
+    "One row per game and player in it, known or not: his part of `player_seasons`.",
+    key="game_pk row_number",
+    columns=[
+        *RAW_PITCHES.pick("game_pk row_number"),
+        *PLAYER_SEASONS.pick("role player_id team zone_rule called_pitches priced_calls misses_for misses_against"),
+        *PLAYER_SEASONS.pick("net_runs net_runs_as_called calls_with_wins net_wins strikes_above_expected"),
     ],
 )
 

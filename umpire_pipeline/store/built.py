@@ -1,76 +1,86 @@
-"""Each built table as one Parquet file a season, beside a record of what it was made from."""
+"""Built tables as Parquet, a file for each month or one for the season, with a record of what they were made from."""
 
-import shutil
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from umpire_pipeline import atomic
-from umpire_pipeline.store import casting, checks, code, engine, records
-from umpire_pipeline.store.fingerprint import Fingerprint, digest
-from umpire_pipeline.store.home import Home
+from umpire_pipeline.store import checks, engine, records
+from umpire_pipeline.store.fingerprint import Fingerprint
 from umpire_pipeline.store.schema import Table
 from umpire_pipeline.store.seals import Seal
 
 
 @dataclass(frozen=True)
-class Origin:
-    """How a step was run."""
+class Part:
+    """One file of a table."""
 
-    step: code.Name
-    fingerprint: Fingerprint
-    own_parameters: dict[str, Any]
-    """Those that the run set otherwise than the home does."""
-
-
-@dataclass(frozen=True)
-class Record:
-    origin: Origin
+    made_from: str
     version: str
-    """Changes whenever the table's rows or their schema do."""
+    """Changes whenever its rows do."""
     rows: int
     seal: Seal
 
 
 @dataclass(frozen=True)
+class Record:
+    subject: str
+    fingerprint: Fingerprint
+    own_parameters: dict[str, Any]
+    """Those that the run set otherwise than the home does."""
+    parts: dict[int, Part]
+    """By month, or else only that of the `WHOLE_SEASON`."""
+
+
+def write_part(
+    table: Table, season: int, rows: engine.Rows, games: Iterable[int | None] | None, file: Path, made_from: str
+) -> Part:
+    """Write the rows, or only those of some games. Raises `BrokenRules` if they do not meet the declaration."""
+    with engine.connect() as connection:
+        cast = checks.cast(connection, table, season, rows)
+        chosen = cast if games is None else cast.of_games(games)
+        copy = f"copy (from {chosen.source} order by {engine.quoted(table.key)}) to {engine.literal(file)}"
+        [(count,)] = connection.execute(f"{copy} (format parquet, compression zstd, compression_level 1)").fetchall()
+    checks.require(table, engine.Stored(engine.parquet([file])), [*checks.contract(table), *table.rules])
+    return Part(made_from, hashlib.sha256(file.read_bytes()).hexdigest()[:16], count, Seal.of(file))
+
+
+@dataclass
 class BuiltStore:
-    home: Home
+    folder: Path
+    _records: dict[int, dict[str, Record]] = field(default_factory=dict)
 
-    def file(self, table: Table, season: int) -> Path:
-        return self.home.built / str(season) / f"{table.name}.parquet"
+    def file(self, table: str, season: int, month: int) -> Path:
+        return self.folder / str(season) / (f"{table}-{month:02}.parquet" if month else f"{table}.parquet")
 
-    def _record_file(self, table: Table, season: int) -> Path:
-        return self.file(table, season).with_suffix(".json")
+    def records(self, season: int) -> dict[str, Record]:
+        """By table."""
+        if season not in self._records:
+            self._records[season] = records.load(self.folder / str(season) / "tables.json", dict[str, Record]) or {}
+        return self._records[season]
 
-    def record(self, table: Table, season: int) -> Record | None:
-        return records.load(self._record_file(table, season), Record)
+    def parts(self, table: Table, season: int) -> dict[int, Part]:
+        return record.parts if (record := self.records(season).get(table.name)) else {}
 
-    def save_record(self, table: Table, season: int, record: Record) -> None:
-        records.save(self._record_file(table, season), record)
+    def sound_parts(self, table: Table, season: int) -> dict[int, Part]:
+        """Those whose files are still as they were written."""
+        parts = self.parts(table, season).items()
+        return {month: part for month, part in parts if part.seal.holds(self.file(table.name, season, month))}
 
-    def discard(self, tables: Iterable[Table], season: int) -> None:
-        for table in tables:
-            self._record_file(table, season).unlink(missing_ok=True)
+    def versions(self, table: Table, season: int) -> dict[int, str]:
+        """A month without rows is as good as none, so that it puts no fit out of date."""
+        return {month: part.version for month, part in self.parts(table, season).items() if part.rows}
 
-    def save(self, table: Table, season: int, rows: engine.Rows, origin: Origin) -> None:
-        """Cast the rows and store them in the key's order, unless they break the key or a column's range."""
-        file = self.file(table, season)
-        with atomic.replacing_file(file) as draft, engine.connect() as connection:
-            ordered = casting.cast(connection, table, season, rows).order(engine.quoted(table.key))
-            ordered.write_parquet(str(draft), use_tmp_file=False)
-            content = engine.content(connection, written := engine.parquet([draft]))
-            if content.rows:
-                checks.require(checks.run(connection, table, checks.contract(table), connection.sql(f"from {written}")))
-            record = Record(origin, digest(table, content.digest), content.rows, Seal.of(draft))
-        self.save_record(table, season, record)
-
-    def read(self, table: Table, seasons: Iterable[int]) -> engine.Stored:
-        files = [self.file(table, season) for season in seasons]
+    def read(self, table: Table, season: int, months: Iterable[int] | None = None) -> engine.Stored:
+        wanted = self.parts(table, season) if months is None else months
+        files = [self.file(table.name, season, month) for month in wanted]
         return engine.Stored(engine.parquet(files) if files else engine.no_rows(table))
 
-    def keep_only(self, seasons: Collection[int]) -> None:
-        """Remove every other folder: withdrawn seasons, and the layouts of earlier releases."""
-        for folder in self.home.built.glob("*"):
-            if folder.is_dir() and folder.name not in map(str, seasons):
-                shutil.rmtree(folder)
+    def save(self, season: int, new: dict[str, Record]) -> None:
+        """Put a step's tables on record together, and remove the files that no table has any more."""
+        self._records[season] = kept = self.records(season) | new
+        records.save(self.folder / str(season) / "tables.json", dict[str, Record], kept)
+        in_use = {self.file(table, season, month) for table, record in kept.items() for month in record.parts}
+        for file in set((self.folder / str(season)).glob("*.parquet")) - in_use:
+            file.unlink()

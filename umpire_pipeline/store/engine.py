@@ -1,11 +1,12 @@
 """DuckDB as the package uses it: in memory, reading Parquet."""
 
+import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from tempfile import gettempdir
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from tempfile import TemporaryDirectory, gettempdir
+from typing import TYPE_CHECKING, Any, TypeAlias
 from uuid import uuid4
 
 import duckdb
@@ -28,16 +29,20 @@ class Stored:
     source: str
     """SQL that can follow FROM."""
 
-    def pick(self, columns: str) -> "Stored":
-        return Stored(f"(select {quoted(columns.split())} from {self.source})")
+    def of_games(self, game_pks: Iterable[int | None]) -> "Stored":
+        listed = sorted(-1 if game_pk is None else game_pk for game_pk in game_pks)
+        return Stored(f"(from {self.source} where coalesce(game_pk, -1) in (select unnest('{listed}'::bigint[])))")
 
     def to_pandas(self) -> "pd.DataFrame":
         with connect() as connection:
             return connection.sql(f"from {self.source}").to_arrow_table().to_pandas()
 
-    def count(self) -> int:
-        with connect() as connection:
-            return int(fetch(connection, f"select count(*) as rows from {self.source}")[0]["rows"])
+    def value(self, aggregate: str) -> Any:
+        return Stored(f"(select {aggregate} as found from {self.source} as each_row)").to_dicts()[0]["found"]
+
+    def digest(self) -> str:
+        """Identifies the rows, in whatever order they stand. Empty if there are none."""
+        return str(self.value("count(*) || '-' || sum(hash(each_row))") or "")
 
     def to_dicts(self) -> list[Row]:
         with connect() as connection:
@@ -68,7 +73,13 @@ def connect() -> Connection:
 
 
 def open_read_only(database: Path) -> Connection:
-    return new_database().execute(f"attach {literal(database)} as published (read_only); use published")
+    attach = "attach {} as published (read_only); use published"
+    try:
+        return new_database().execute(attach.format(literal(database)))
+    except (duckdb.IOException, duckdb.BinderException):
+        # A client that opened it for writing, as most do by default, locks every reader out.
+        with TemporaryDirectory(prefix="umpire-") as folder:
+            return new_database().execute(attach.format(literal(shutil.copy(database, folder))))
 
 
 def show(connection: Connection, name: str, rows: Rows) -> None:
@@ -131,14 +142,3 @@ def outside_its_range(column: Column) -> str | None:
     if column.values:
         tests.append(f"{name} not in ({', '.join(map(literal, column.values))})")
     return " or ".join(tests) or None
-
-
-class Content(NamedTuple):
-    rows: int
-    digest: str
-    """Identifies the rows, in whatever order they stand. Empty if there are none."""
-
-
-def content(connection: Connection, source: str) -> Content:
-    [(rows, total)] = connection.execute(f"select count(*), sum(hash(each_row)) from {source} each_row").fetchall()
-    return Content(rows, f"{rows}-{total:x}" if rows else "")

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
@@ -15,7 +15,7 @@ from umpire_pipeline import atomic
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.progress import log
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 DEFAULT_HOME, DEMO_HOME = "umpire_data", "umpire_demo"
 # A build holds this lock from its first step to its last, and a writer of raw data while it writes.
 # So a season is never made of two runs' tables, nor of data that changed under it.
@@ -47,8 +47,15 @@ class Home:
         return self.root / "built"
 
     @property
+    def index(self) -> Path:
+        return self.root / "index"
+
+    @property
     def run_config(self) -> Path:
         return self.root / "run_config.yaml"
+
+    def own_parameters(self, season: int) -> Path:
+        return self.built / str(season) / "own_parameters.json"
 
     @property
     def exists(self) -> bool:
@@ -63,10 +70,7 @@ class Home:
         marker = self._read_marker()
         return marker is not None and marker["format_version"] < FORMAT_VERSION
 
-    def mark_as_migrated(self) -> None:
-        self._write_marker(self.is_simulated)
-
-    def _write_marker(self, simulated: bool) -> None:
+    def write_marker(self, simulated: bool) -> None:
         atomic.write_text(
             self.root / "home.json", json.dumps({"format_version": FORMAT_VERSION, "simulated": simulated})
         )
@@ -97,7 +101,7 @@ class Home:
                 raise UmpireError(f"{self.root} already holds a `{name}` folder. Set UMPIRE_HOME to a new folder.")
         with self.lock("marker"):
             if not (self.exists and self.raw.exists()):
-                self._write_marker(simulated)
+                self.write_marker(simulated)
         if self.is_simulated != simulated:
             held = "the simulated demo league" if self.is_simulated else "real games"
             raise UmpireError(
@@ -133,20 +137,15 @@ class Home:
     def scratch(self) -> Iterator[Path]:
         """A temporary folder on the home's own disk. Those that killed runs left behind are cleared."""
         parent = self.root / "scratch"
-        parent.mkdir(parents=True, exist_ok=True)
         with self.file_lock("scratch"):
+            parent.mkdir(exist_ok=True)
             for leftover in parent.iterdir():
-                try:
-                    with FileLock(leftover / "in-use").acquire(blocking=False):
-                        shutil.rmtree(leftover)
-                except Timeout:
-                    continue
+                with suppress(Timeout), FileLock(leftover / "in-use").acquire(blocking=False):
+                    shutil.rmtree(leftover)
             folder = Path(mkdtemp(dir=parent))
-            in_use = FileLock(folder / "in-use")
-            in_use.acquire()
+            in_use = FileLock(folder / "in-use").acquire()
         try:
             yield folder
         finally:
-            with self.file_lock("scratch"):
-                in_use.release()
+            with self.file_lock("scratch"), in_use:
                 shutil.rmtree(folder)

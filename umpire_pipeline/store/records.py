@@ -1,5 +1,6 @@
-"""Small JSON files about what was built. All can be made again, so one that is damaged counts as absent."""
+"""Small JSON files about what is stored. All can be made again, so one that is damaged counts as absent."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,20 +10,15 @@ from pydantic import TypeAdapter, ValidationError
 from umpire_pipeline import atomic
 
 Record = TypeVar("Record")
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def load(file: Path, kind: type[Record]) -> Record | None:
     try:
-        record: Record = _adapter(kind).validate_json(file.read_bytes())  # type: ignore[arg-type]
+        return _adapter(kind).validate_json(file.read_bytes())
     except (FileNotFoundError, ValidationError):
         return None
-    return record
 
 
-def save(file: Path, record: object) -> None:
-    atomic.write_text(file, _adapter(type(record)).dump_json(record, indent=1).decode())  # type: ignore[arg-type]
+def save(file: Path, kind: type[Record], record: Record) -> None:
+    atomic.write_text(file, _adapter(kind).dump_json(record, indent=1).decode())

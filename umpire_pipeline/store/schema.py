@@ -1,7 +1,4 @@
-"""What a declaration holds. Database comments, Dagster's schemas, checks and the dictionary derive from it.
-
-Prose is left out of each `repr`, which is what the fingerprint reads: rewording it rebuilds nothing.
-"""
+"""What a declaration holds. Database comments, Dagster's schemas, checks and the dictionary derive from it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -14,8 +11,8 @@ from typing import Self
 class Column:
     name: str
     type: str
-    meaning: str = field(repr=False)
-    unit: str | None = field(default=None, repr=False)
+    meaning: str
+    unit: str | None = None
     low: float | None = None
     high: float | None = None
     values: tuple[str, ...] = ()
@@ -40,7 +37,7 @@ class Rule:
     """A check on a table, beyond its key and its columns' ranges."""
 
     name: str
-    description: str = field(repr=False)
+    description: str
     offenders: str
     """A SELECT from `checked` that returns the rows which break the rule."""
     blocking: bool = True
@@ -52,14 +49,16 @@ class Kind(Enum):
     PUBLISHED = "published"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     name: str
-    description: str = field(repr=False)
+    description: str
     kind: Kind
     key: tuple[str, ...]
     columns: tuple[Column, ...]
     rules: tuple[Rule, ...] = ()
+    lineage: dict[str, list[tuple["Table", str]]] = field(default_factory=dict)
+    """For some columns, the columns of other tables that their values are computed from."""
 
     @property
     def column_names(self) -> list[str]:
@@ -91,6 +90,8 @@ class View:
 
 
 SEASON = Column("season", "INTEGER", "The season.", low=2015)
+# In place of a month, for rows that are not kept by month.
+WHOLE_SEASON = 0
 
 
 def raw(name: str, description: str, key: str, columns: Sequence[Column]) -> Table:
@@ -104,7 +105,7 @@ def published(name: str, description: str, key: str, columns: Sequence[Column], 
 
 
 def working(name: str, description: str, key: str, columns: Sequence[Column], rules: Sequence[Rule] = ()) -> Table:
-    """A built table that only other assets read."""
+    """A built table that only other steps read."""
     return replace(published(name, description, key, columns, rules), kind=Kind.WORKING)
 
 

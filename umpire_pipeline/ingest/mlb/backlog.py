@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from typing import Self
 
 from umpire_pipeline.baseball import calendar, rules
+from umpire_pipeline.ingest.raw.season import combined
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_FETCHES, RAW_SCHEDULE
 from umpire_pipeline.store.engine import Row
@@ -32,7 +33,7 @@ class Backlog:
     @classmethod
     def of(cls, raw: RawStore, season: int, games: Iterable[Row]) -> Self:
         """`games` are those that are here, as rows of the table `games`."""
-        challenges = raw.combined(RAW_CHALLENGES, season).to_dicts() if season >= rules.FIRST_ABS_SEASON else []
+        challenges = combined(raw, RAW_CHALLENGES, season).to_dicts() if season >= rules.FIRST_ABS_SEASON else []
         schedule, stored = raw.downloaded(RAW_SCHEDULE, season).to_dicts(), raw.game_pks(season)
         # A download whose file was deleted counts as never made.
         fetches = [

@@ -53,6 +53,11 @@ class Downloader:
     def _backlog(self) -> Backlog:
         return Backlog.of(self.raw, self.season, self.games_here)
 
+    def _failed(self, subject: Subject, backlog: Backlog) -> set[str]:
+        return {
+            each.item for each in failures.outstanding(self.raw, backlog, self.now.date()) if each.subject is subject
+        }
+
     def _schedule(self, season: int) -> None:
         games = stats_api.schedule(self.stats_api, season)
         storing.update_season(self.raw, RAW_SCHEDULE, season, games, keep_others=False)
@@ -69,9 +74,10 @@ class Downloader:
     def _pitches(self) -> None:
         backlog = self._backlog()
         games_on: dict[date, list[Row]] = defaultdict(list)
+        failed = self._failed(Subject.PITCHES, backlog)
         for game in self._games_in_scope(backlog):
             may_have_changed = not self.only_stored and backlog.may_have_changed(game, self.now.date())
-            if self.again or may_have_changed or backlog.lacks_pitches(game):
+            if self.again or may_have_changed or backlog.lacks_pitches(game) or str(game["game_date"]) in failed:
                 games_on[game["game_date"]].append(game)
         here = self.raw.sound(self.raw.pitch_log(self.season))
         self._fetch_each(Subject.PITCHES, sorted(games_on), lambda day: self._day(day, games_on[day], backlog, here))
@@ -112,10 +118,12 @@ class Downloader:
             storing.update_season(self.raw, RAW_CHALLENGES, self.season, [row | arrival for row in rows])
 
         backlog = self._backlog()
+        failed = self._failed(Subject.CHALLENGES, backlog)
         games = [
             game["game_pk"]
             for game in self._games_in_scope(backlog)
             if backlog.lacks_challenges(game)
+            or str(game["game_pk"]) in failed
             or (self.only_stored and backlog.lacks_challengers(game))
             or (self.again and self.season >= rules.FIRST_ABS_SEASON)
             or (

@@ -6,9 +6,9 @@ from datetime import date
 from enum import StrEnum
 
 from umpire_pipeline.ingest.mlb.backlog import Backlog
-from umpire_pipeline.ingest.raw import storing
-from umpire_pipeline.ingest.raw.store import RawStore
-from umpire_pipeline.ingest.tables import RAW_FAILURES, RAW_SCHEDULE
+from umpire_pipeline.ingest.raw import book, storing
+from umpire_pipeline.ingest.raw.store import RawStore, games_in
+from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_FAILURES, RAW_SCHEDULE
 
 SHOWN = 12
 
@@ -25,6 +25,7 @@ class Failure:
     subject: Subject
     item: str
     cause: str
+    failed_after: int
 
     def __str__(self) -> str:
         item = f"game {self.item}" if self.subject is Subject.CHALLENGES else self.item
@@ -33,7 +34,7 @@ class Failure:
 
 def _stored(raw: RawStore, season: int) -> list[Failure]:
     return [
-        Failure(Subject(row["subject"]), row["item"], row["cause"])
+        Failure(Subject(row["subject"]), row["item"], row["cause"], row["failed_after"] or 0)
         for row in raw.downloaded(RAW_FAILURES, season).to_dicts()
     ]
 
@@ -41,7 +42,8 @@ def _stored(raw: RawStore, season: int) -> list[Failure]:
 def update(raw: RawStore, season: int, subject: Subject, causes: Mapping[str, str | None]) -> None:
     """Record how the request for each item ended: with the cause of its failure, or None if it arrived."""
     others = [each for each in _stored(raw, season) if each.subject is not subject or each.item not in causes]
-    failed = [Failure(subject, item, cause) for item, cause in causes.items() if cause]
+    arrival = book.read(raw.home).last_arrival
+    failed = [Failure(subject, item, cause, arrival) for item, cause in causes.items() if cause]
     if others or failed:
         storing.update_season(raw, RAW_FAILURES, season, [vars(each) for each in others + failed], keep_others=False)
     else:
@@ -56,18 +58,22 @@ def forget_if_never_downloaded(raw: RawStore) -> None:
 
 def outstanding(raw: RawStore, backlog: Backlog, today: date) -> list[Failure]:
     """The failures that neither a later download nor an import has made good."""
-    played = backlog.played_before(today)
-    wanted = {
-        Subject.PITCHES: {
-            str(game["game_date"])
-            for game in played
-            if backlog.lacks_pitches(game) or backlog.may_have_changed(game, today)
-        },
-        Subject.CHALLENGES: {str(game["game_pk"]) for game in played if backlog.lacks_challenges(game)},
-    }
-    return [
-        each for each in _stored(raw, backlog.season) if each.subject not in wanted or each.item in wanted[each.subject]
-    ]
+    logs = {Subject.PITCHES: raw.pitch_log(backlog.season), Subject.CHALLENGES: raw.import_log(RAW_CHALLENGES)}
+
+    def is_made_good(failure: Failure) -> bool:
+        if failure.subject is Subject.PITCHES:
+            games = [game for game in backlog.played_before(today) if str(game["game_date"]) == failure.item]
+            is_lacking = any(backlog.lacks_pitches(game) or backlog.may_have_changed(game, today) for game in games)
+        else:
+            games = [game for game in backlog.played_before(today) if str(game["game_pk"]) == failure.item]
+            is_lacking = any(map(backlog.lacks_challenges, games))
+        # What was here already is no answer to a request for it again.
+        since = games_in(
+            *(copy.file for copy in raw.sound(logs[failure.subject]) if copy.arrival > failure.failed_after)
+        )
+        return not games or (not is_lacking and any(game["game_pk"] in since for game in games))
+
+    return [each for each in _stored(raw, backlog.season) if each.subject not in logs or not is_made_good(each)]
 
 
 def message(season: int, failures: list[Failure]) -> str:

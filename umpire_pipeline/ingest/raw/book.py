@@ -47,4 +47,4 @@ def editing(home: Home) -> Iterator[Book]:
     with home.lock("ledger"):
         yield (book := read(home))
         book.seals = {name: seal for name, seal in book.seals.items() if (home.raw / name).exists()}
-        records.save(_file(home), book)
+        records.save(_file(home), Book, book)

@@ -111,10 +111,11 @@ def sizes(listed: Collection[Entry]) -> dict[int, tuple[int | None, int]]:
 
 
 def chosen(raw: RawStore, ids: Collection[range]) -> list[Entry]:
-    """A range may have gaps, but must hold something."""
+    """An id may be forgotten already, as by a command that was killed before its build. It must have been given."""
     listed = entries(raw)
+    last_id = max([book.read(raw.home).last_id, *(entry.note.id for entry in listed)])
     for each in ids:
-        if not any(entry.note.id in each for entry in listed):
+        if each[-1] < 1 or each[0] > last_id:
             raise UmpireError(
                 f"Nothing has the id {each[0]}, so nothing was forgotten. `umpire imports` lists the ids."
             )

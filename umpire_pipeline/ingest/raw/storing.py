@@ -10,6 +10,7 @@ from umpire_pipeline import atomic
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.ingest.raw import book, copies, ledger
 from umpire_pipeline.ingest.raw.copies import Copy
+from umpire_pipeline.ingest.raw.pitch_log import PitchLog
 from umpire_pipeline.ingest.raw.store import RawStore, games_in
 from umpire_pipeline.ingest.tables import RAW_PITCHES
 from umpire_pipeline.store import engine
@@ -80,7 +81,7 @@ def add_download(raw: RawStore, day: date, staged: Path, its_digest: str, only: 
 
     with raw.home.lock(DATA_LOCK):
         arrived = Stored(engine.as_declared(RAW_PITCHES, engine.parquet([staged])))
-        stored = raw.read(RAW_PITCHES, day.year)
+        stored = PitchLog(raw, day.year).read(games_in(staged))
         lesser = select(Path(__file__).with_name("fuller_games.sql"), raw_pitches=stored, arrived=arrived)
     fuller = set(lesser["game_pk"].to_pylist()) & only
     if not (wanted := (only - fuller) & games_in(staged)):

@@ -10,6 +10,7 @@ import duckdb
 from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES, PARK_CLEARLY_OFF_IN
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report import queries, teams, words
+from umpire_pipeline.report.cards import ranks
 from umpire_pipeline.report.words import Row
 from umpire_pipeline.wording import counted
 
@@ -20,7 +21,7 @@ class Measure:
     value: str
     detail: str
     percentile: float | None
-    """The share of the season's games that were worse, counting half of the ties."""
+    """The share of its peers that were worse, counting half of the ties."""
 
     @property
     def standing(self) -> str:
@@ -32,6 +33,7 @@ class Game:
     card: Row
     notable_calls: list[Row]
     """The misses and the challenged calls, in order."""
+    peers: ranks.Peers
 
     @cached_property
     def misses(self) -> list[Row]:
@@ -102,7 +104,7 @@ class Game:
         card = self.card
 
         def measure(label: str, column: str, value: str, detail: str) -> Measure:
-            return Measure(label, value, detail, card[f"{column}_percentile"])
+            return Measure(label, value, detail, self.peers.percentile(card, column))
 
         def right_of(label: str, column: str, calls: int | None) -> Measure:
             detail = "" if card[column] is None else f"{round(card[column] * calls)} of {calls} right"
@@ -248,11 +250,11 @@ class Game:
 
 
 def load(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[int]) -> list[Game]:
-    notable = defaultdict(list)
+    notable, peers = defaultdict(list), ranks.of_season(connection, season)
     for call in queries.rows(connection, "notable_calls", season=season, game_pks=game_pks):
         notable[call["game_pk"]].append(call)
     return [
-        Game(card, notable[card["game_pk"]])
+        Game(card, notable[card["game_pk"]], peers[card["zone_rule"]])
         for card in queries.rows(connection, "cards", season=season, game_pks=game_pks)
     ]
 

@@ -1,11 +1,36 @@
-"""Where the pages are, from a season's folder."""
+"""Where the pages are. Those of a season are given from its folder."""
 
 import re
+from contextlib import suppress
+from pathlib import Path
 
 from umpire_pipeline.report.words import Row
 
-# All that a build writes at the top of the site.
-SHARED, SEASON_FOLDERS = ("index.html", "static", "umpires"), "[0-9][0-9][0-9][0-9]"
+# All that a build writes besides `index.html`. Any other file is the user's own.
+_SHARED = ("static/*", "umpires/[0-9]*.html")
+_IN_A_SEASON = (
+    *(f"{page}.html" for page in ("index", "umpires", "games", "teams", "players", "calls", "challenges", "model")),
+    *("break-even.js", "calls/*.js", "games/[0-9]*.html", "umpires/[0-9]*.html", "teams/*.html"),
+)
+
+
+def seasons_listed_in(site: Path) -> list[int]:
+    """Those that the site's own picker offers."""
+    with suppress(OSError):
+        return list(map(int, re.findall(rb"\b\d{4}\b", (site / "static" / "seasons.js").read_bytes().split(b";")[0])))
+    return []
+
+
+def remove_others(site: Path, season: int | None, kept: set[str]) -> None:
+    """Remove the shared pages, and the season's, that an earlier build wrote and this one does not keep."""
+    patterns = [*_SHARED, *(f"{season}/{page}" for page in _IN_A_SEASON if season)]
+    for file in [file for pattern in patterns for file in site.glob(pattern)]:
+        if file.relative_to(site).as_posix() not in kept and file.is_file():
+            file.unlink()
+            # A folder goes with its last file.
+            with suppress(OSError):
+                file.parent.rmdir()
+                (site / str(season)).rmdir()
 
 
 def game_page(row: Row) -> str:
