@@ -17,10 +17,12 @@ import pandas as pd
 
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import status
+from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.ingest.simulated import league, season
 from umpire_pipeline.ingest.simulated.game import Game
 from umpire_pipeline.store import engine
+from umpire_pipeline.store.built import BuiltStore
 from umpire_pipeline.store.home import Home
 
 CHECKOUT = Path(__file__).parents[1]
@@ -121,10 +123,7 @@ def sense(home):
         history.open_instance(home) as instance,
         dg.build_sensor_context(instance, definitions=definitions, resources={"home": home}) as context,
     ):
-        tick = automation.stale_seasons.evaluate_tick(context)
-        for event in tick.asset_events:
-            instance.report_runless_asset_event(event)
-        return tick
+        return automation.stale_seasons.evaluate_tick(context)
 
 
 def catch_up(home):
@@ -165,6 +164,13 @@ def parameter(home, year, name):
     return value(home, f"select value from build_parameters where season = {year} and parameter = '{name}'")
 
 
+def written_at(folder):
+    """When each file was last written."""
+    return {
+        file.relative_to(folder).as_posix(): file.stat().st_mtime_ns for file in folder.rglob("*") if file.is_file()
+    }
+
+
 def site_pages(home):
     return {file.relative_to(home.site): file.read_bytes() for file in home.site.rglob("*") if file.is_file()}
 
@@ -186,7 +192,11 @@ class Checkout:
 
 
 def built(home, table, year):
-    return duckdb.connect().sql(f"from {engine.parquet([home.built / str(year) / f'{table}.parquet'])}").df()
+    return duckdb.connect().sql(f"from {stored(home, table, year).source}").df()
+
+
+def stored(home, table, year):
+    return BuiltStore(home.built).read(TABLES[table], year)
 
 
 def query(home, sql):
@@ -205,7 +215,10 @@ def contents(home, where="true", but=""):
         connection.execute(f"attach {engine.literal(home.database)} as db (read_only); use db")
         tables = connection.sql("select table_name from duckdb_tables() where database_name = 'db'").fetchall()
         kept = f"select columns(lambda name: name <> '{but}')"
-        return {name: engine.content(connection, f"({kept} from {name} where {where})").digest for (name,) in tables}
+        digest = "select coalesce(count(*) || '-' || sum(hash(each_row)), '') from ({}) as each_row"
+        return {
+            name: connection.sql(digest.format(f"{kept} from {name} where {where}")).fetchone()[0] for (name,) in tables
+        }
 
 
 def environment(home, **more):

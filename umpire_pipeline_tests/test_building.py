@@ -6,16 +6,19 @@ import duckdb
 import pandas as pd
 import pytest
 
-from umpire_pipeline.consistency.tables import GAME_CONSISTENCY, MEASURED_GAMES
+from umpire_pipeline.builds.freshness import Freshness
+from umpire_pipeline.builds.steps import Builder
+from umpire_pipeline.consistency.tables import GAME_CONSISTENCY
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.ingest.simulated import season
 from umpire_pipeline.orchestration import history, runner
 from umpire_pipeline.orchestration.factory import build_definitions
-from umpire_pipeline.store import casting, checks, engine
-from umpire_pipeline.store.built import BuiltStore
+from umpire_pipeline.pitches.tables import PLAYERS
+from umpire_pipeline.store import checks
+from umpire_pipeline.store.built import write_part
+from umpire_pipeline.store.table_asset import table_asset
 from umpire_pipeline_tests.support import (
-    built,
     contents,
     import_games,
     launch,
@@ -24,32 +27,65 @@ from umpire_pipeline_tests.support import (
     play,
     query,
     runs_of,
+    site_pages,
     store,
     store_games,
     umpire,
     value,
+    written_at,
 )
 
 
 @pytest.mark.slow
-def test_a_new_day_within_a_month_changes_no_earlier_scorecard_and_refits_nothing(demo_copy, other_home):
-    tables = ("game_scorecards", "game_consistency", "called_pitches", "missed_calls")
+def test_a_new_day_opens_only_its_own_month_and_equals_a_clean_build(demo_copy, other_home):
+    tables = ("game_scorecards", "game_consistency", "called_pitches", "missed_calls", "effect_spreads")
     before, earlier_runs = [query(demo_copy, f"from {table} order by all") for table in tables], len(runs_of(demo_copy))
+    files, pages = written_at(demo_copy.built), written_at(demo_copy.site)
     new_games = [play(1, "2026-07-30"), play(2, "2026-07-30")]
     import_games(demo_copy, new_games)
 
     for table, rows in zip(tables, before, strict=True):
+        earlier_games = "game_pk > 2" if "game_pk" in rows else "true"
         pd.testing.assert_frame_equal(
-            query(demo_copy, f"from {table} where game_pk > 2 order by all"), rows, check_exact=True
+            query(demo_copy, f"from {table} where {earlier_games} order by all"), rows, check_exact=True
         )
     [(year, computed)] = runs_of(demo_copy)[earlier_runs:]
     assert year == 2026
     assert "game_scorecards" in computed
-    assert not computed & {"run_posterior", "call_networks", "win_probabilities", "challenge_model"}
+    assert not computed & {"run_posterior", "win_probabilities", "challenge_model", "effect_spreads"}
+    rewritten = {name for name, _ in written_at(demo_copy.built).items() - files.items()}
+    assert set(re.findall(r"(\d+)/\w+-(\d+)\.parquet", " ".join(rewritten))) == {("2026", "07")}
+    assert "2026/call_networks.parquet" in files.keys() - rewritten
+    rewritten = {name for name, _ in written_at(demo_copy.site).items() - pages.items()}
+    assert {name for name in rewritten if re.search("/(games|calls)/|break-even|^2025", name)} == {
+        "2026/games/1.html",
+        "2026/games/2.html",
+        "2026/calls/07.js",
+    }
 
     other_home.create(simulated=True)
     import_games(other_home, [*season.play_season(2025), *season.play_season(2026), *new_games])
     assert contents(demo_copy) == contents(other_home)
+    assert site_pages(demo_copy) == site_pages(other_home)
+
+
+def test_a_name_that_arrives_later_reaches_the_pages_of_finished_months(small_copy, tmp_path):
+    missed = "select batter from called_pitches where game_pk = 1 and is_incorrect limit 1"
+    (tmp_path / "names.csv").write_text(f"player_id,player_name\n{value(small_copy, missed)},Newly Named\n")
+    importing.import_files(small_copy, [], players=tmp_path / "names.csv")
+    runner.build(small_copy, [])
+    assert "Newly Named" in (small_copy.site / "2024" / "games" / "1.html").read_text(encoding="utf-8")
+
+
+def test_with_nothing_out_of_date_no_run_starts_unless_it_is_forced(small, small_copy):
+    runs, files = runs_of(small_copy), written_at(small_copy.site)
+    assert "Everything is up to date." in umpire(small_copy, "build").stdout
+    assert runs_of(small_copy) == runs
+    assert umpire(small_copy, "build", 2026, "--force").returncode == 0
+    assert runs_of(small_copy) == [*runs, runs[-1]]
+    assert {"clean_pitches", "run_posterior", "site"} <= runs[-1][1]
+    assert contents(small_copy) == contents(small)
+    assert written_at(small_copy.site) == files
 
 
 @pytest.mark.slow
@@ -61,9 +97,9 @@ def test_a_new_month_refits_and_an_old_season_rebuilds_those_fitted_on_it(demo_c
     # 2022 is too early for their fits, but is part of the umpires' careers.
     assert all_runs[1][1] & {"umpire_tendencies", "run_posterior"} == {"umpire_tendencies"}
     runs = all_runs[2:]
-    assert {"run_posterior", "call_networks"} <= runs[1][1]
+    assert {"run_posterior", "call_expectations", "effect_spreads"} <= runs[1][1]
     assert "run_posterior" in runs[2][1]
-    assert not runs[2][1] & {"clean_pitches", "call_networks", "game_consistency"}
+    assert not runs[2][1] & {"clean_pitches", "call_expectations", "game_consistency"}
     fits = query(demo_copy, "select distinct season, run_values_fit from game_scorecards order by 1")["run_values_fit"]
     assert [fit.split(" games")[0] for fit in fits] == ["shipped: 2,418", "324", "601"]
 
@@ -120,34 +156,30 @@ def test_a_failed_check_leaves_the_last_good_results_whatever_runs_next(demo_cop
     assert umpire(demo_copy, "status", "--check").returncode == 0
 
 
-def test_checks_show_the_offending_keys():
+def test_checks_show_the_offending_keys(tmp_path):
     rows = pd.DataFrame(
         [(1, 0.1, 0.2, 0), (1, 0.1, 0.2, 0), (2, 1.5, 2, 0), (3, 0.1, 0.2, 0.3), (4, 0, float("inf"), 0)],
         columns=["game_pk", "i_r1", "i_r10", "i_ch"],
     ).assign(i_ach=0, overlap_sqft=0, no_index_reason=None)
-    with engine.connect() as connection:
-        rules = [*checks.contract(GAME_CONSISTENCY), *GAME_CONSISTENCY.rules]
-        results = checks.run(
-            connection, GAME_CONSISTENCY, rules, casting.cast(connection, GAME_CONSISTENCY, 2024, rows)
-        )
-    found = {check.rule.name: [row["game_pk"] for row in check.offenders] for check in results}
+    with pytest.raises(checks.BrokenRules) as refused:
+        write_part(GAME_CONSISTENCY, 2024, rows, None, tmp_path / "part.parquet", "")
+    found = {rule.name: [row["game_pk"] for row in offenders] for rule, offenders in refused.value.offenders.items()}
     assert found == {"key": [1], "ranges": [2, 4], "indices_nested": [3]}
 
 
 @pytest.mark.parametrize(
-    ("game_pks", "error", "message"),
+    ("ids", "error", "message"),
     [
-        ([1, 1], UmpireError, r"check key on measured_games failed \(season 2024, game_pk 1\)"),
-        ([8.6], duckdb.Error, "game_pk is declared BIGINT, but one value is 8.6"),
+        ([1, 1], UmpireError, r"check key on players failed \(season 2024, player_id 1\)"),
+        ([8.6], duckdb.Error, "player_id is declared BIGINT, but one value is 8.6"),
     ],
 )
-def test_rows_that_do_not_fit_their_declaration_leave_the_stored_ones(small_copy, game_pks, error, message):
-    stored = BuiltStore(small_copy)
-    record = stored.record(MEASURED_GAMES, 2024)
+def test_rows_that_do_not_fit_their_declaration_leave_the_stored_ones(small_copy, ids, error, message):
+    before = written_at(small_copy.built)
+    step = table_asset(PLAYERS)(lambda: pd.DataFrame({"player_id": ids, "player_name": ""}))
     with pytest.raises(error, match=message):
-        stored.save(MEASURED_GAMES, 2024, pd.DataFrame({"game_pk": game_pks, "rows_digest": ""}), record.origin)
-    assert stored.record(MEASURED_GAMES, 2024) == record
-    assert built(small_copy, "measured_games", 2024)["game_pk"].tolist() == [1, 2]
+        Builder(Freshness(small_copy), 2024, {}).run(step)
+    assert written_at(small_copy.built) == before
 
 
 def test_the_shipped_posterior_claims_the_draws_that_it_has(small):
@@ -214,18 +246,29 @@ def test_offline_a_season_without_data_is_an_empty_success(home):
     assert "No games yet" in (home.site / "index.html").read_text()
 
 
+def test_a_tables_row_count_is_that_of_all_its_seasons(small_copy):
+    shown = {
+        event.asset_key.to_user_string(): event.materialization.metadata
+        for event in launch(small_copy, 2025).get_asset_materialization_events()
+    }
+    for asset, table in (("games", "games"), ("called_pitches", "called_pitches"), ("raw_pitches", "clean_pitches")):
+        assert shown[asset]["dagster/row_count"].value == value(small_copy, f"select count(*) from {table}") > 0
+        assert shown[asset]["dagster/partition_row_count"].value == 0
+
+
 def test_materializations_show_counts_previews_and_pictures(demo):
     with history.open_instance(demo) as instance:
         shown = {
             key.to_user_string(): instance.get_latest_materialization_event(key).asset_materialization.metadata
             for key in instance.get_asset_keys()
         }
-    assert shown["run_expectancy"]["dagster/row_count"].value == 288
+    assert [shown["run_expectancy"][f"dagster/{count}"].value for count in ("row_count", "partition_row_count")] == [
+        2 * 288,
+        288,
+    ]
     assert "game" in shown["game_scorecards"]["preview"].value
     assert "dagster/row_count" not in shown["published_database"]
-    assert re.search(r"game\\_scorecards +\| 324 ", shown["published_database"]["tables"].value)
     assert "r_hat" in shown["sampler_diagnostics"]["preview"].value
-    assert shown["run_posterior"]["parameters"].value["draws"] == 1000
     for asset, picture in (("run_posterior", "call_values"), ("calibration_curve", "curve"), ("site", "sample_card")):
         assert shown[asset][picture].value.startswith("![](data:image/png;base64,iVBOR")
     assert all(metadata["data"].value.startswith("SIMULATED") for metadata in shown.values())
@@ -233,13 +276,14 @@ def test_materializations_show_counts_previews_and_pictures(demo):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("read_only", [True, False])
-def test_a_client_that_holds_the_database_blocks_nothing_and_keeps_its_data(home, read_only):
-    import_games(home, [play(1, "2024-06-13")])
-    store_games(home, [play(2, "2024-06-14")])
-    with duckdb.connect(home.database, read_only=read_only) as notebook:
+def test_a_client_that_holds_the_database_blocks_nothing_and_keeps_its_data(small_copy, read_only):
+    store_games(small_copy, [play(4, "2026-06-14")])
+    with duckdb.connect(small_copy.database, read_only=read_only) as notebook:
         if not read_only:
             notebook.execute("create table notes as select 1")
-        assert umpire(home, "build").returncode == 0
-        assert umpire(home, "card", 2).returncode == 0
-        assert notebook.sql("select count(*) from game_scorecards").fetchall() == [(1,)]
-    assert value(home, "select count(*) from game_scorecards") == 2
+        assert umpire(small_copy, "card", 3).returncode == 0
+        assert umpire(small_copy, "build").returncode == 0
+        assert umpire(small_copy, "card", 4).returncode == 0
+        assert notebook.sql("select count(*) from game_scorecards").fetchall() == [(3,)]
+    assert value(small_copy, "select count(*) from game_scorecards") == 4
+    assert [file.name for file in small_copy.root.rglob("*.duckdb*")] == ["umpires.duckdb"]

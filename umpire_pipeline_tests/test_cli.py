@@ -3,13 +3,15 @@ import sys
 from datetime import date, timedelta
 
 import pytest
+from scipy.stats import percentileofscore
 
 from umpire_pipeline.baseball import calendar
-from umpire_pipeline.builds import planning
+from umpire_pipeline.builds import database, planning
+from umpire_pipeline.report.cards import game, ranks
 from umpire_pipeline_tests.support import environment, pitches_of, play, query, store, umpire, value
 
 
-@pytest.mark.parametrize("command", [["--help"], ["status"], ["card", "9260001"]])
+@pytest.mark.parametrize("command", [["--help"], ["status"], ["build"], ["card", "9260001"]])
 def test_quick_commands_import_neither_dagster_nor_pandas(demo, command):
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "umpire_pipeline", *command],
@@ -39,10 +41,40 @@ def test_the_terminal_card_has_the_databases_numbers(demo):
 
 
 def test_status_lists_each_season(demo):
-    lines = [line.split() for line in umpire(demo, "status", "--check").stdout.splitlines()]
-    assert [line[:3] for line in lines if line[0].isdigit()] == [
-        ["2025", "324", "2025-07-16"],
-        ["2026", "324", "2026-07-16"],
+    done = umpire(demo, "status", "--check", COLUMNS="200")
+    assert done.returncode == 0
+    calls = query(
+        demo,
+        "select count(*) n, avg((not is_incorrect)::integer) a from called_pitches group by season order by season",
+    )
+    assert [line.split() for line in done.stdout.splitlines() if line[:1].isdigit()] == [
+        [year, "324", f"{year}-07-16", f"{each.n:,}", f"{each.a:.1%}", rule]
+        for year, rule, each in zip(("2025", "2026"), ("tolerance", "abs"), calls.itertuples(), strict=True)
+    ]
+
+
+@pytest.mark.parametrize(("game_pk", "peers"), [(9250001, 276), (9260324, 276)])
+def test_a_card_is_ranked_among_the_games_behind_its_fits(demo, game_pk, peers):
+    cards = query(demo, f"from game_scorecards where season = (select season from games where game_pk = {game_pk})")
+    own, others = cards.set_index("game_pk").loc[game_pk], cards[cards["game_date"].dt.month < 7]
+    with database.connect(demo) as connection:
+        card = game.load_one(connection, game_pk)
+    assert card.peers.games == len(others) == peers
+    assert [measure.percentile for measure in card.measures] == [
+        pytest.approx(percentileofscore(others[name].dropna(), own[name], "mean") / 100, abs=0.0051)
+        for name in ranks.MEASURES
+    ]
+
+
+def test_without_fits_of_its_own_a_card_is_ranked_among_the_shipped_games_of_its_rule(small):
+    with database.connect(small) as connection:
+        old, new = (game.load_one(connection, game_pk) for game_pk in (1, 3))
+    assert [(each.peers.season, each.peers.games > 400) for each in (old, new)] == [(2024, True), (2026, True)]
+    median = old.peers.figures["accuracy"][100]
+    assert [old.peers.percentile(old.card | {"accuracy": each}, "accuracy") for each in (0.5, median, 1.0)] == [
+        0,
+        0.5,
+        1,
     ]
 
 

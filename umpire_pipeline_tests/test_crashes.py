@@ -26,9 +26,9 @@ from umpire_pipeline_tests.support import (
     import_games,
     pitches_of,
     play,
-    query,
     site_pages,
     umpire,
+    written_at,
 )
 
 pytestmark = pytest.mark.slow
@@ -93,7 +93,7 @@ def assert_recovered(home, after):
     assert [path for path in home.root.rglob("*") if path.name.endswith((".draft", ".tmp", ".wal"))] == []
     assert list((home.root / "scratch").iterdir()) == []
     assert not any(home.is_locked(name) for name in ("build", "download"))
-    assert [outcome.failure for outcome in outcomes.latest(home)] == [None]
+    assert outcomes.failures(home) == {}
     assert planning.due(home) == []
     with history.open_instance(home) as instance:
         assert all(run.is_finished for run in instance.get_runs())
@@ -216,12 +216,16 @@ print(toolchain.executable(pathlib.Path(sys.argv[1])))"""
     shutil.rmtree(tmp_path / "cache")
 
 
-def test_a_moved_home_works_and_holds_no_old_path(tmp_path, before, after, new_files):
-    shutil.copytree(before.root, tmp_path / "first")
-    home = Home((tmp_path / "first").rename(tmp_path / "déplacé ici"))
+def test_a_moved_home_works_and_holds_no_old_path(home, before, after, new_files):
+    shutil.copytree(before.root, home.root)
+    # Dagster's history says where each run wrote, which is true of that run.
+    files = [file for file in home.root.rglob("*") if file.is_file() and home.dagster not in file.parents]
+    assert home.built / "2026" / "tables.json" in files
+    assert [file for file in files if bytes(before.root.parent) in file.read_bytes()] == []
+    original = written_at(before.root)
     assert umpire(home, "import", *new_files).returncode == 0
     assert_recovered(home, after)
-    assert len(query(before, "from game_scorecards")) == 2
+    assert written_at(before.root) == original
 
 
 def test_deleted_results_are_rebuilt_from_the_raw_data(home, after):
@@ -246,8 +250,8 @@ def test_deleted_results_are_rebuilt_from_the_raw_data(home, after):
 )
 def test_a_home_of_a_newer_format_is_refused_and_untouched(home, command):
     home.root.mkdir()
-    (home.root / "home.json").write_text(json.dumps({"format_version": 3}))
+    (home.root / "home.json").write_text(json.dumps({"format_version": 4}))
     done = umpire(home, *command)
     assert done.returncode == 1
-    assert "format version 3" in done.stderr
+    assert "format version 4" in done.stderr
     assert [path.name for path in home.root.iterdir()] == ["home.json"]

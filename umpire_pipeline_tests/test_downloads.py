@@ -13,6 +13,7 @@ from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.ingest.mlb import failures, http, stats_api
 from umpire_pipeline.ingest.mlb.downloading import Downloader
+from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.simulated import season
 from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_PITCHES
@@ -48,7 +49,7 @@ def download(home, mlb, year=2024, **options):
 
 def stored_pitches(home):
     with engine.connect() as connection:
-        return connection.sql(f"from {RawStore(home).read(RAW_PITCHES, 2024).source}").df()
+        return connection.sql(f"from {RawSeason(RawStore(home), 2024).read(RAW_PITCHES).source}").df()
 
 
 def tick(home, moment):
@@ -346,7 +347,7 @@ def test_feeds_mark_a_game_without_abs_and_a_plate_that_changed_hands(home, mlb,
     assert value(home, "select sum(games) from umpire_seasons") == 1
 
     importing.import_files(home, [], challenges=season.write_files(games, tmp_path).challenges)
-    rows = RawStore(home).read(RAW_CHALLENGES, 2026).to_dicts()
+    rows = RawSeason(RawStore(home), 2026).read(RAW_CHALLENGES).to_dicts()
     kept = {(row["game_pk"], row["has_abs"], row["plate_changed_hands"]) for row in rows}
     assert kept == {(1, False, False), (2, True, True), (3, None, None)}
 

@@ -21,7 +21,7 @@ TEAMS = league.teams(Random(season.SEED))
 
 
 def fit(calls):
-    return call_model.fit(calls, MOVES)
+    return call_model.fit(calls, call_model.spreads(calls)[1], MOVES)
 
 
 def read(*seasons):
@@ -83,7 +83,7 @@ def test_the_fit_is_the_mode_that_a_plain_ridge_regression_finds():
     rng = np.random.default_rng(1)
     calls = true_effects.play(rng, true_effects.umpires_edges(rng), games=40).calls
     effects, outcomes = design.effects(calls), calls["is_called_strike"].to_numpy()
-    fitted = laplace.fit(effects, np.zeros(len(calls)), outcomes, only_allowed_for=2)
+    fitted = laplace.fit(effects, {}, np.zeros(len(calls)), outcomes, only_allowed_for=2)
     scales = [
         np.kron(np.eye(len(each.mean)), np.linalg.cholesky(each.prior_covariance)) for each in fitted.estimates.values()
     ]

@@ -2,9 +2,11 @@
 
 import ast
 import json
+import re
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 
 import duckdb
 import pytest
@@ -14,7 +16,7 @@ from umpire_pipeline.builds.catalog import BUILT
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.orchestration import runner
-from umpire_pipeline.store import code
+from umpire_pipeline.store.fingerprint import COMPUTING_LIBRARIES, PACKAGE, SUBJECTS
 from umpire_pipeline_tests.support import (
     built,
     catch_up,
@@ -23,7 +25,6 @@ from umpire_pipeline_tests.support import (
     pitches_of,
     play,
     query,
-    runs_of,
     site_pages,
     status_of,
     store,
@@ -31,109 +32,60 @@ from umpire_pipeline_tests.support import (
     value,
 )
 
-CHANGED_STEPS = """import json, pathlib, sys
+OUT_OF_DATE = """import json, pathlib, sys
 from umpire_pipeline.builds import database, freshness, site
+from umpire_pipeline.store.fingerprint import code_version
 from umpire_pipeline.store.home import Home
 now = freshness.Freshness(Home(pathlib.Path(sys.argv[1])))
-changed = {each.origin.step.name for each in now.records(2024)
-           if freshness.code_version(each.origin.step) != each.origin.fingerprint.code}
+made = now.built.records(2024).values()
+changed = {each.subject for each in made if code_version(each.subject) != each.fingerprint.code}
 last = "database" if database.why_stale(now, 2024) else "site" if site.why_stale(now, 2024) else "nothing"
+assert not changed or now.why_season_stale(2024)
 print(json.dumps(sorted(changed) or last))"""
+
+
+def out_of_date(home, checkout):
+    command = [sys.executable, "-c", OUT_OF_DATE, home.root]
+    return json.loads(subprocess.run(command, cwd=checkout.package.parent, capture_output=True, check=True).stdout)
 
 
 @pytest.mark.parametrize(
     ("file", "old", "new", "rebuilt"),
     [
-        ("builds/status_notes.sql", "without an umpire", "with no umpire", "nothing"),
-        ("run_values/sampler.py", "The one boundary", "The boundary", "nothing"),
-        ("run_values/sampler.py", "# Rounding keeps", "# This keeps", "nothing"),
-        ("run_values/parameters.py", "Chains for each model.", "Chains.", "nothing"),
-        ("run_values/assets.py", "Sample Spencer's", "Fit Spencer's", "nothing"),
-        ("baseball/rules.py", "LOB_UNDER_MPH = ", "UNUSED = 1\nLOB_UNDER_MPH = ", "nothing"),
-        ("run_values/tables.py", "Posterior draws, chain after chain.", "Draws.", "database"),
-        ("expected_accuracy/calibration_overall.sql", ", 9)", ", 8)", "database"),
-        ("report/templates/game.html", "{% block main %}", "{% block main %}<hr>", "site"),
+        ("cli/terminal.py", "last date", "latest date", "nothing"),
+        ("report/site/templates/game.html", "{% block main %}", "{% block main %}<hr>", "site"),
         ("report/words.py", "bases loaded", "bases full", "site"),
-        ("run_values/stan/spencer.stan", "model {", "model {\n", ["run_posterior"]),
-        ("run_values/tables.py", "1.01, 400", "1.02, 400", ["run_posterior"]),
-        ("run_values/tallies.py", "return summed", "return summed + 0", ["run_posterior"]),
-        ("baseball/rules.py", "LOB_UNDER_MPH = 60", "LOB_UNDER_MPH = 61", ["judged_calls"]),
-        ("baseball/rules.py", "SEASONS_IN_FIT = 2", "SEASONS_IN_FIT = 1", ["run_training"]),
-        (
-            "baseball/rules.py",
-            "GAMES_TO_FIT = 200",
-            "GAMES_TO_FIT = 100",
-            ["call_networks", "challenge_model", "judged_calls", "run_posterior"],
-        ),
-        ("pitches/calls.sql", "(inning > 9)", "(inning > 10)", ["judged_calls"]),
-        ("consistency/alpha_hull.py", "middle + 1j", "middle + 2j", ["game_consistency"]),
-        ("seasons/tables.py", 'count("misses_for"', 'number("misses_for"', ["who_gained"]),
+        ("run_values/stan/spencer.stan", "model {", "model {\n", ["run_values"]),
+        ("pitches/calls.sql", "(inning > 9)", "(inning > 10)", ["pitches"]),
+        ("consistency/alpha_hull.py", "middle + 1j", "middle + 2j", ["consistency"]),
+        ("effects/tables.py", "MAX_LAST_STEP = 0.001", "MAX_LAST_STEP = 0.002", SUBJECTS),
+        ("baseball/rules.py", "LOB_UNDER_MPH = 60", "LOB_UNDER_MPH = 61", SUBJECTS),
+        ("store/table_asset.py", "ALL_EARLIER = 50", "ALL_EARLIER = 1", SUBJECTS),
+        ("builds/steps.py", "self.season + 1", "self.season", SUBJECTS),
+        ("ingest/raw/umpires.sql", "max(arrival)", "min(arrival)", SUBJECTS),
     ],
 )
-def test_an_edit_rebuilds_what_uses_it_and_no_more(small, checkout, file, old, new, rebuilt):
+def test_an_edit_puts_its_subject_out_of_date_or_else_all_that_lie_above_it(small, checkout, file, old, new, rebuilt):
     checkout.edit(file, old, new)
-    done = subprocess.run(
-        [sys.executable, "-c", CHANGED_STEPS, small.root], cwd=checkout.package.parent, capture_output=True, check=True
-    )
-    assert json.loads(done.stdout) == rebuilt
+    assert out_of_date(small, checkout) == rebuilt
 
 
-def test_statements_that_differ_by_a_hair_have_different_fingerprints(tmp_path, monkeypatch):
-    values = ["0", "0.0", "False", "None", "''", "b''", "[]", "()", "(0,)", "a", "'a'", "a.b", "'a.b'", "-a", "not a"]
-    values += ["a - b - c", "a - (b - c)", "a[b:]", "a[:b]", "a(b)", "a(*b)", "a(**b)", "a(b=b)", "{**a}", "{None: a}"]
-    values += ["f'{a}'", "f'{a!r}'", "f'{a:b}'", "a(description=b)", "a()", "lambda a: a", "lambda *, a: a"]
-    bodies = [f"return {each}" for each in values] + ["return", "if a:\n  b\n  c", "if a:\n  b\n c"]
-    bodies += [f"match a:\n  case {each}: pass" for each in ("None", "False", "0", "[]", "_")]
-    found = set()
-    for number, body in enumerate(bodies):
-        (file := tmp_path / f"m{number}.py").write_text(f"def step():\n {body}\n")
-        monkeypatch.setattr(code, "_source", {file.stem: file}.get)
-        [statement] = code.used_by(code.Name(file.stem, "step"))
-        found.add(statement.removeprefix(file.stem))
-    assert len(found) == len(bodies)
+def test_an_upgrade_of_a_library_puts_everything_out_of_date(small, checkout):
+    (upgraded := checkout.package.parent / "scipy-99.0.dist-info").mkdir()
+    (upgraded / "METADATA").write_text("Metadata-Version: 2.1\nName: scipy\nVersion: 99.0\n")
+    assert out_of_date(small, checkout) == SUBJECTS
 
 
-def test_every_file_that_can_change_a_result_is_part_of_some_fingerprint(small):
-    steps = {record.origin.step for record in Freshness(small).records(2024)}
-    roots = [
-        *steps,
-        code.Name("umpire_pipeline.report.site.building", "build"),
-        code.Name("umpire_pipeline.ingest.raw.store", "RawStore"),
-    ]
-    used = {part.split(":")[0] for part in code.used_by(*roots)}
-    files = {
-        file.relative_to(code.PACKAGE).as_posix()
-        for file in code.PACKAGE.rglob("*.*")
-        if file.suffix not in (".py", ".pyc")
-    }
-    assert files - used == {
-        "builds/game_digests.sql",
-        "builds/left_out.sql",
-        "builds/status_notes.sql",
-        "builds/status_seasons.sql",
-        "expected_accuracy/calibration_overall.sql",
-        "ingest/fuller_games.sql",
-        "orchestration/dagster.yaml",
-        "py.typed",
-    }
-
-
-def test_the_package_imports_itself_only_in_the_form_that_the_fingerprint_follows():
-    nodes = [node for file in code.PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(file.read_bytes()))]
-    plain = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    assert "duckdb" in plain
-    assert [name for name in plain if name.startswith("umpire_pipeline")] == []
-    assert [node.lineno for node in nodes if isinstance(node, ast.ImportFrom) and node.level] == []
-
-
-@pytest.mark.slow
-def test_a_reworded_description_reaches_the_database_and_computes_no_table(small, small_copy, checkout):
-    checkout.edit("scorecards/tables.py", "Missed calls.", "Calls that were missed.")
-    assert checkout.umpire(small_copy, "build").returncode == 0
-    assert [computed for _, computed in runs_of(small_copy)[2:]] == [{"published_database"}, set()]
-    comments = "select distinct comment from duckdb_columns() where column_name = 'incorrect_calls'"
-    assert query(small_copy, comments)["comment"].tolist() == ["Calls that were missed."]
-    assert contents(small_copy) == contents(small)
+def test_every_library_that_a_subject_or_a_page_imports_is_in_the_fingerprint():
+    files = [file for folder in (*SUBJECTS, "store", "baseball", "report") for file in (PACKAGE / folder).rglob("*.py")]
+    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]
+    imported = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    imported += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules = {name.split(".")[0] for name in imported} - {*sys.stdlib_module_names, "umpire_pipeline"}
+    libraries = metadata.packages_distributions()
+    used = {re.sub("_", "-", libraries[module][0].lower()) for module in modules}
+    plumbing = {"filelock", "openpyxl", "platformdirs", "py-rattler", "pydantic", "resvg-py", "threadpoolctl"}
+    assert used - plumbing == set(COMPUTING_LIBRARIES)
 
 
 @pytest.mark.slow
@@ -145,11 +97,14 @@ def test_the_database_follows_a_changed_type_and_a_dropped_column(small_copy, ch
         '*JUDGED_CALLS.pick("game_pk call_number is_called_strike is_overturned',
         '*JUDGED_CALLS.pick("game_pk call_number is_overturned',
     )
+    checkout.edit("scorecards/tables.py", "Missed calls.", "Calls that were missed.")
     assert checkout.umpire(small_copy, "build", 2024).returncode == 0
     assert query(
         small_copy, "select distinct season, plate_appearances from umpire_seasons order by 1"
     ).to_numpy().tolist() == [[2024, 8.6], [2026, 8.6]]
     assert "is_called_strike" not in query(small_copy, "from missed_calls")
+    comments = "select distinct comment from duckdb_columns() where column_name = 'incorrect_calls'"
+    assert query(small_copy, comments)["comment"].tolist() == ["Calls that were missed."]
 
 
 @pytest.mark.slow
@@ -198,11 +153,11 @@ DAMAGE = [
     ("umpires.duckdb", garble),
     ("umpires.duckdb", overwrite_the_middle),
     ("umpires.duckdb", drop_a_table),
-    ("published.duckdb", garble),
-    ("built/published_database.json", garble),
-    ("built/site.json", garble),
-    ("built/2024/games.json", garble),
-    ("built/2024/called_pitches.parquet", overwrite_the_middle),
+    ("built/2024/run_posterior.parquet", garble),
+    ("built/database.json", garble),
+    ("built/pages.json", garble),
+    ("built/2024/tables.json", garble),
+    ("built/2024/called_pitches-06.parquet", overwrite_the_middle),
     ("site/2024/games/1.html", lambda file: file.write_bytes(file.read_bytes()[:-100])),
     ("site/static/site.css", lambda file: file.unlink()),
     ("site/2024/games/2.html", lambda file: file.write_bytes(file.read_bytes().replace(b"Accuracy", b"Accurate"))),
@@ -220,14 +175,14 @@ def test_damage_is_noticed(small_copy, name, damage):
 @pytest.mark.parametrize(
     "damages",
     [
-        [DAMAGE[1], DAMAGE[8], ("outcomes/2024.json", garble), ("dagster/history/runs.db", garble)],
+        [DAMAGE[1], DAMAGE[8], ("dagster/history/runs.db", garble)],
         [DAMAGE[3], DAMAGE[6], DAMAGE[7], DAMAGE[9], ("dagster/history/runs/index.db", garble)],
         [
             DAMAGE[4],
             DAMAGE[5],
             DAMAGE[10],
-            ("published.duckdb", overwrite_the_middle),
-            ("built/2026/games.json", garble),
+            DAMAGE[0],
+            ("built/2026/tables.json", garble),
         ],
     ],
 )
@@ -246,18 +201,21 @@ def test_a_home_that_is_copied_without_its_times_is_still_current(small, home):
     assert status_of(home).problems == []
 
 
-@pytest.mark.slow
-def test_a_build_keeps_what_a_user_put_beside_the_pages(small_copy):
-    own = {".git/refs/main": "abc", "CNAME": "calls.example", "notes/index.html": "mine"}
+def test_a_build_keeps_what_a_user_put_among_the_pages_and_follows_a_link_to_them(small_copy, tmp_path):
+    small_copy.site.rename(tmp_path / "www")
+    small_copy.site.symlink_to(tmp_path / "www")
+    own = {".git/refs/main": "abc", "CNAME": "calls.example", "2019/index.html": "mine", "2026/games/notes.html": "too"}
     for name, text in own.items():
         (small_copy.site / name).parent.mkdir(parents=True, exist_ok=True)
         (small_copy.site / name).write_text(text)
     (small_copy.site / "latest").symlink_to("2026")
     assert status_of(small_copy).problems == []
     store(small_copy, pitches_of(play(4, "2026-06-14")))
-    runner.build(small_copy, [2026])
-    assert {name: (small_copy.site / name).read_text() for name in own} == own
-    assert (small_copy.site / "latest" / "games" / "4.html").exists()
+    runner.build(small_copy, [2019, 2026])
+    assert small_copy.site.readlink() == tmp_path / "www"
+    assert {name: (tmp_path / "www" / name).read_text() for name in own} == own
+    assert (tmp_path / "www" / "latest" / "games" / "4.html").exists()
+    assert status_of(small_copy).problems == []
 
 
 def test_a_season_whose_files_are_deleted_leaves_the_database_and_the_site(small_copy):
@@ -272,14 +230,17 @@ def test_a_season_whose_files_are_deleted_leaves_the_database_and_the_site(small
     assert site.seasons(small_copy) == {2024}
     assert "2026" not in (small_copy.site / "static" / "seasons.js").read_text()
     assert not (small_copy.built / "2026").exists()
+    assert not (small_copy.site / "2026").exists()
 
 
 @pytest.mark.slow
 def test_the_last_season_can_be_withdrawn_too(small_copy):
-    shutil.rmtree(small_copy.root / "raw" / "pitches")
+    for lost in (small_copy.raw / "pitches", small_copy.built):
+        shutil.rmtree(lost)
     assert umpire(small_copy, "build").returncode == 0
     assert set(contents(small_copy).values()) == {""}
     assert "No games yet" in (small_copy.site / "index.html").read_text()
+    assert list(small_copy.site.rglob("*.html")) == [small_copy.site / "index.html"]
 
 
 @pytest.mark.slow

@@ -1,8 +1,5 @@
 """Runs started the ways that Dagster's UI starts them, and what the sensors do."""
 
-import sqlite3
-from contextlib import closing
-
 import dagster as dg
 import pytest
 
@@ -11,7 +8,6 @@ from umpire_pipeline.orchestration import history, runner
 from umpire_pipeline_tests.support import (
     catch_up,
     contents,
-    import_games,
     job_of,
     launch,
     play,
@@ -65,9 +61,35 @@ def test_a_missing_day_stays_red_until_the_retry_fetches_it(home, mlb, one_day_f
     assert retried.success
     assert checks_of(retried)["downloads_succeeded"] is True
     assert mlb.days_asked() == ["2024-04-02"]
+    with history.open_instance(home) as instance:
+        shown = instance.get_latest_materialization_events(map(dg.AssetKey, ("raw_pitches", "clean_pitches")))
+    counts = [event.asset_materialization.metadata["dagster/row_count"].value for event in shown.values()]
+    assert counts == 2 * [len(query(home, "from clean_pitches"))]
     assert games_in(home) == [1, 2, 3]
     assert set(statuses(home, 2024).values()) == {"MATERIALIZED"}
     assert status_of(home).problems == []
+
+
+@pytest.mark.parametrize(
+    ("asked_for", "said"), [("2026-04-01", "pitches of 2026-04-01"), ("1", "challenges of game 1")]
+)
+def test_asking_again_for_what_is_stored_fails_like_any_download_until_it_is_made_good(home, mlb, asked_for, said):
+    mlb.add(play(1, "2026-04-01"))
+    assert launch(home, 2026, "group:downloads").success
+    mlb.faults[asked_for] = ["524"] * 4
+    assert not launch(home, 2026, "group:downloads", ops={"download": {"again": True}}).success
+    assert [problem for problem in status_of(home).problems if f"{said}: the server answered 524" in problem]
+    assert launch(home, 2026, "group:downloads").success
+    assert not [problem for problem in status_of(home).problems if "524" in problem]
+
+
+def test_a_download_reads_nothing_that_was_built(small_copy, mlb):
+    mlb.add(play(1, "2024-06-13"), play(2, "2024-06-14"))
+    small_copy.built.rename(small_copy.root / "elsewhere")
+    small_copy.built.write_text("Any read of it would fail.")
+    small_copy.database.unlink()
+    assert launch(small_copy, 2024, "group:downloads").success
+    assert mlb.days_asked() == []
 
 
 def test_any_download_asks_again_for_what_is_missing(home, mlb, one_day_fails):
@@ -100,25 +122,29 @@ def test_a_quiet_update_after_a_failed_one_turns_everything_green_and_warns_of_n
     assert umpire(home, "status", "--check").returncode == 0
 
 
-def test_checks_alone_need_no_season_and_build_nothing(small, small_copy):
+def test_checks_alone_give_each_season_its_own_result_and_build_nothing(small, small_copy):
     job = job_of(small_copy.root)
     keys = job.asset_layer.asset_graph.asset_check_keys
-    assert launch(small_copy, 2024, "group:downloads").success
+    store_games(small_copy, [play(4, "2026-06-15")])
     with history.open_instance(small_copy) as instance:
         result = job.get_subset(asset_selection=set(), asset_check_selection=keys).execute_in_process(instance=instance)
     assert len(checks_of(result)) == len(keys) == 15
-    assert {name for name, passed in checks_of(result).items() if not passed} <= {"calibrated"}
+    assert {name for name, passed in checks_of(result).items() if not passed} - {"calibrated"} == {"up_to_date"}
+    by_season = {
+        each.partition: each.passed for each in result.get_asset_check_evaluations() if each.check_name == "up_to_date"
+    }
+    assert by_season == {"2024": True, "2026": False, None: False}
     assert result.get_asset_materialization_events() == []
     assert contents(small_copy) == contents(small)
 
 
 @pytest.mark.slow
-def test_the_sensor_shows_and_builds_a_stale_season_and_those_fitted_on_it(small_copy):
+def test_the_sensor_builds_a_stale_season_and_those_fitted_on_it(small_copy):
     assert sense(small_copy).skip_message == "Every season is current."
     store_games(small_copy, [play(4, "2024-06-15")])
-    shown = sense(small_copy).asset_events
-    assert [(check.description[:4], check.passed) for check in shown] == [("2024", False), ("2026", False)]
-    assert "raw_pitches of 2024 has changed" in shown[1].description
+    requests = sense(small_copy).run_requests
+    assert [request.partition_key for request in requests] == ["2024", "2026"]
+    assert "raw_pitches of 2024 has changed" in requests[1].tags["umpire/because"]
     assert [checks_of(run)["up_to_date"] for run in catch_up(small_copy)] == [True, True]
     assert games_in(small_copy) == [1, 2, 3, 4]
     assert sense(small_copy).skip_message == "Every season is current."
@@ -137,31 +163,14 @@ def test_the_sensor_does_not_try_a_failed_build_again_until_something_changes(sm
     assert games_in(small_copy) == [1, 2, 3, 4]
 
 
-def size_of_history(home):
-    """Its files, their rows, and the bytes in use. SQLite keeps freed pages for reuse, so file sizes go in steps."""
-    files = [file for file in (home.root / "dagster").rglob("*") if file.is_file()]
-    rows, used = 0, sum(file.stat().st_size for file in files)
-    for file in (file for file in files if file.suffix == ".db"):
-        with closing(sqlite3.connect(file)) as connection:
-            tables = connection.execute("select name from sqlite_master where type = 'table'").fetchall()
-            rows += sum(connection.execute(f"select count(*) from {name}").fetchone()[0] for (name,) in tables)
-            free = "select freelist_count * page_size from pragma_freelist_count, pragma_page_size"
-            used -= connection.execute(free).fetchone()[0]
-    return len(files), rows, used
-
-
-@pytest.mark.slow
-def test_the_history_stops_growing_and_keeps_what_the_assets_show(small_copy, monkeypatch):
+def test_old_runs_are_dropped_but_for_those_that_the_assets_show(small_copy, monkeypatch):
     monkeypatch.setattr(history, "RUNS_KEPT_A_SEASON", 2)
-    sizes = []
-    for game_pk in range(4, 10):
-        import_games(small_copy, [play(game_pk, "2026-06-15")])
-        sizes.append(size_of_history(small_copy))
-    assert sizes[-1][:2] == sizes[2][:2]
-    assert sizes[-1][2] - sizes[2][2] < 200_000
-    for _ in range(3):
+    kept = []
+    for _ in range(6):
         runner.update(small_copy, [2026])
+        with history.open_instance(small_copy) as instance:
+            kept.append({run.run_id for run in history.runs_of(instance, 2026)})
+    assert list(map(len, kept)) == [2, 3, 4, 3, 4, 3]
     assert set(statuses(small_copy, 2026).values()) == {"MATERIALIZED"}
-    with history.open_instance(small_copy) as instance:
-        assert len(history.runs_of(instance, 2026)) == 3
-        assert instance.fetch_materializations(dg.AssetKey("site"), 1).records[0].partition_key == "2026"
+    left = " ".join(file.name for file in small_copy.dagster.rglob("*"))
+    assert {run_id for run_id in set.union(*kept) if run_id in left} == kept[-1]

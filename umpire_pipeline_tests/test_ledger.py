@@ -16,6 +16,7 @@ from umpire_pipeline.builds import holdings
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import importing, tables
 from umpire_pipeline.ingest.raw import ledger, storing
+from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_PLAYERS
 from umpire_pipeline.orchestration import runner
@@ -97,7 +98,7 @@ def follow(home, files, moves):
 def inputs_of(home):
     """All that a build reads."""
     raw, read = RawStore(home), (tables.RAW_PITCHES, tables.RAW_UMPIRES, tables.RAW_CHALLENGES, tables.RAW_PLAYERS)
-    return {(table.name, season): raw.content(table, season) for table in read for season in raw.seasons()}
+    return {(table.name, season): RawSeason(raw, season).version(table) for table in read for season in raw.seasons()}
 
 
 @settings(max_examples=12)
@@ -180,7 +181,7 @@ def test_a_lost_ledger_loses_names_but_no_data(home, files):
     assert inputs_of(home) == before
     assert [entry.found.holds for entry in ledger.entries(RawStore(home))] == ["pitches", "umpires"]
     add(home, files, "other crew")
-    assert {row["umpire_name"] for row in RawStore(home).read(tables.RAW_UMPIRES, 2026).to_dicts()} == {
+    assert {row["umpire_name"] for row in RawSeason(RawStore(home), 2026).read(tables.RAW_UMPIRES).to_dicts()} == {
         "Cy Charles",
         "Bo Baker",
     }
@@ -201,13 +202,16 @@ def test_a_download_that_is_lost_is_fetched_again(home, mlb, loss):
             lost.unlink()
         elif loss == "damaged":
             lost.write_bytes(lost.read_bytes()[:-40])
-    assert "is damaged. `umpire update 2026`" in status_of(home).problems[0] or loss != "damaged"
+    said = "is damaged. `umpire update 2026`" if loss == "damaged" else "played games of 2026-04-0"
+    assert [problem for problem in status_of(home).problems if said in problem]
     mlb.days_asked()
     assert launch(home, 2026, "group:downloads").success
     assert mlb.days_asked() == ["2026-04-01"]
     assert RawStore(home).game_pks(2026) == {1, 2}
     assert inputs_of(home)["raw_umpires", 2026] == before["raw_umpires", 2026]
-    assert len(RawStore(home).read(tables.RAW_CHALLENGES, 2026).to_dicts()) == len(FIRST.challenges + SECOND.challenges)
+    assert len(RawSeason(RawStore(home), 2026).read(tables.RAW_CHALLENGES).to_dicts()) == len(
+        FIRST.challenges + SECOND.challenges
+    )
 
 
 def test_a_damaged_import_stops_the_build_by_name_until_it_is_imported_again(home, files):
@@ -222,7 +226,9 @@ def test_a_damaged_import_stops_the_build_by_name_until_it_is_imported_again(hom
 
 def test_the_later_of_a_file_and_a_feed_gives_a_games_challenges_and_forgetting_restores_the_other(home, files, mlb):
     def stored():
-        return sum(row["game_pk"] == 1 for row in RawStore(home).read(tables.RAW_CHALLENGES, 2026).to_dicts())
+        return sum(
+            row["game_pk"] == 1 for row in RawSeason(RawStore(home), 2026).read(tables.RAW_CHALLENGES).to_dicts()
+        )
 
     mlb.add(FIRST)
     launch(home, 2026, "group:downloads")
@@ -288,7 +294,8 @@ def test_the_odd_challenge_that_a_source_lacks_is_taken_from_its_account(home, o
 def test_a_name_known_in_any_season_is_used_in_all_and_a_users_file_outranks_it(home, files):
     def names():
         return {
-            row["player_id"]: row["player_name"] for row in RawStore(home).read(tables.RAW_PLAYERS, 2024).to_dicts()
+            row["player_id"]: row["player_name"]
+            for row in RawSeason(RawStore(home), 2024).read(tables.RAW_PLAYERS).to_dicts()
         }
 
     store(home, pitches_of(play(1, "2024-04-01")).assign(game_pk=7).drop(columns=["player_name", "des"]))
@@ -321,3 +328,13 @@ def test_rows_are_stored_with_their_text_as_it_came(tmp_path):
     rows = [{"player_id": 2**40 + place, "player_name": name} for place, name in enumerate(names)]
     storing.write_rows(RAW_PLAYERS, [row | {"undeclared": 1} for row in rows], file := tmp_path / "players.parquet")
     assert Stored(engine.parquet([file])).pick("player_id player_name").to_dicts() == rows
+
+
+def test_forgetting_again_finishes_the_build_that_a_kill_left_undone(small_copy):
+    [entry] = [each for each in ledger.entries(RawStore(small_copy)) if each.found.holds == "pitches"]
+    ledger.forget(RawStore(small_copy), [entry])
+    assert value(small_copy, "select count(*) from games") == 3
+    done = umpire(small_copy, "forget", entry.note.id, "--yes")
+    assert done.returncode == 0, done.stderr
+    assert "Removed 3 games" in done.stdout
+    assert value(small_copy, "select count(*) from games") == 0

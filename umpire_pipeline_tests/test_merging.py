@@ -6,15 +6,13 @@ from random import Random
 import pandas as pd
 import pytest
 
+from umpire_pipeline.builds import catalog, steps
+from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.ingest.raw import ledger
 from umpire_pipeline.ingest.raw.store import RawStore
-from umpire_pipeline.ingest.tables import RAW_PITCHES
-from umpire_pipeline.pitches import cleaning
-from umpire_pipeline.pitches.tables import GAME_COVERAGE
-from umpire_pipeline.store import casting, engine
-from umpire_pipeline.store.engine import Stored
+from umpire_pipeline.pitches.tables import CLEAN_PITCHES, DROPPED_VALUES, GAMES, SET_ASIDE_PITCHES
 from umpire_pipeline.store.home import Home
-from umpire_pipeline_tests.support import KEY, built, materialize, new_folder, pitches_of, play, store
+from umpire_pipeline_tests.support import KEY, built, materialize, pitches_of, play, store
 
 TEMPLATE = pitches_of(play(1, "2024-06-13"))
 WALK_OFF = next(
@@ -425,36 +423,32 @@ def test_importing_a_file_again_stores_it_once_and_makes_it_the_latest(home):
     assert set(latest["launch_speed"]) == {"99.5"}
 
 
-def cleaned(home, previous):
-    """The step's tables, cast and stored as a build would."""
-    made = cleaning.clean(RawStore(home).read(RAW_PITCHES, 2024), previous)
-    folder, stored = new_folder(home), {}
-    for table, rows in zip(previous, made, strict=True):
-        with engine.connect() as connection:
-            ordered = casting.cast(connection, table, 2024, rows).order(engine.quoted(table.key))
-            ordered.write_parquet(str(folder / table.name))
-        stored[table] = Stored(engine.parquet([folder / table.name]))
-    return stored
+def cleaned(home, folder):
+    """The tables of the games, brought up to date in that folder."""
+    freshness = Freshness(home, home.root / folder)
+    for step in steps.needed_for({GAMES, SET_ASIDE_PITCHES}, catalog.steps_of("pitches")):
+        steps.Builder(freshness, 2024, {}).run(step)
+    made = (CLEAN_PITCHES, SET_ASIDE_PITCHES, DROPPED_VALUES, GAMES)
+    return {table.name: freshness.read(table, 2024).to_dicts() for table in made}
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_cleaning_only_the_changed_games_equals_cleaning_all(home, seed):
-    rng, tables = Random(seed), cleaning.NOTHING_PREVIOUS
+def test_cleaning_only_the_changed_months_equals_cleaning_all(home, seed):
+    rng = Random(seed)
     edits = (whole, keyless, one_pitcher, moved, with_bad_rows, as_older_export, with_bad_values, by_pitch_of_game)
     for turn, edit in enumerate(rng.sample(edits, 6)):
-        games = pd.concat([edit(TEMPLATE.assign(game_pk=game_pk)) for game_pk in rng.sample(range(1, 6), 2)])
-        store(home, pd.concat([games, TEMPLATE[turn : turn + 1].assign(game_pk=None)]))
+        # A later copy may give a game another month.
+        games = [
+            edit(TEMPLATE.assign(game_pk=pk, game_date=f"2024-0{rng.choice('456')}-13"))
+            for pk in rng.sample(range(1, 6), 2)
+        ]
+        store(home, pd.concat([*games, TEMPLATE[turn : turn + 1].assign(game_pk=None)]))
         if turn in (3, 5):
             ledger.forget(raw := RawStore(home), [rng.choice(ledger.entries(raw))])
-        tables = cleaned(home, tables)
-        for table, rows in cleaned(home, cleaning.NOTHING_PREVIOUS).items():
-            assert tables[table].to_dicts() == rows.to_dicts()
+        assert cleaned(home, "kept") == cleaned(home, f"anew-{turn}")
 
 
-def test_a_game_whose_rows_are_as_before_is_not_cleaned_again(home):
-    store(home, TEMPLATE, TEMPLATE.assign(game_pk=2))
-    tables = cleaned(home, cleaning.NOTHING_PREVIOUS)
-    marked = Stored(f"(select * replace (99 as innings) from {tables[GAME_COVERAGE].source})")
-    store(home, moved(TEMPLATE.assign(game_pk=2)), TEMPLATE.assign(game_pk=3))
-    coverage = cleaned(home, tables | {GAME_COVERAGE: marked})[GAME_COVERAGE].to_dicts()
-    assert [(game["game_pk"], game["innings"] == 99) for game in coverage] == [(1, True), (2, False), (3, False)]
+def test_an_older_export_is_known_by_its_games_of_other_months(home):
+    quiet = TEMPLATE.query("inning == 1").assign(bat_score=0, fld_score=0, post_bat_score=0, events=None)
+    store(home, pd.concat([as_older_export(TEMPLATE), quiet.assign(game_pk=2, game_date="2024-09-01")]))
+    assert {row["post_bat_score"] for row in cleaned(home, "kept")["clean_pitches"]} == {None}

@@ -8,6 +8,7 @@ from umpire_pipeline.builds import run_config
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.orchestration import runner
 from umpire_pipeline_tests.support import (
+    built,
     catch_up,
     contents,
     import_games,
@@ -22,6 +23,7 @@ from umpire_pipeline_tests.support import (
     store_games,
     umpire,
     value,
+    written_at,
 )
 
 WIDE = "ops: {judged_calls: {config: {sigma_in: 1.0}}}"
@@ -72,17 +74,27 @@ def test_a_runs_own_parameters_stay_until_the_seasons_next_build(small_copy, wid
 
 
 @pytest.mark.slow
-def test_one_asset_with_its_own_parameters_puts_all_after_it_out_of_date(small, small_copy):
+def test_an_experiment_on_one_asset_is_undone_and_never_published(small, small_copy):
+    pages = written_at(small_copy.site)
     assert materialize(small_copy, 2024, "key:judged_calls", judged_calls={"sigma_in": 1.0}).success
-    assert contents(small_copy) == contents(small)
+    assert built(small_copy, "judged_calls", 2024)["is_incorrect"].sum() < value(small, MISSES)
     # 2026 waits for it too, through the umpires' careers.
     assert ["judged_calls of 2024 has changed" in problem for problem in status_of(small_copy).problems] == [True, True]
     assert not materialize(small_copy, 2024, "key:published_database").success
 
     assert [run.success for run in catch_up(small_copy)] == [True, True]
-    assert parameter(small_copy, 2024, "sigma_in") == "1.0"
-    assert value(small_copy, MISSES) < value(small, MISSES)
-    assert status_of(small_copy).problems == []
+    assert contents(small_copy) == contents(small)
+    assert written_at(small_copy.site) == pages
+    assert (status_of(small_copy).problems, status_of(small_copy).remarks) == ([], [])
+
+
+@pytest.mark.slow
+def test_the_ui_names_a_runs_own_parameters_and_a_build_on_request_drops_them(small, small_copy):
+    run = launch(small_copy, 2026, job="rebuild_season", ops={"game_consistency": {"alpha_ft": 1.5}})
+    [check] = [each for each in run.get_asset_check_evaluations() if each.check_name == "up_to_date"]
+    assert "one run's own alpha_ft of game_consistency: 1.5, not the home's 0.7" in check.description
+    assert "alpha_ft of game_consistency changes from 1.5 to 0.7" in umpire(small_copy, "build").stderr
+    assert contents(small_copy) == contents(small)
 
 
 @pytest.mark.slow
@@ -90,7 +102,7 @@ def test_a_parameter_that_became_the_homes_follows_the_home(small_copy, wide):
     runner.build(small_copy, [2024], wide)
     small_copy.run_config.write_text(WIDE)
     assert launch(small_copy, 2024, job="rebuild_season").success
-    assert runs_of(small_copy)[-1] == (2024, set())
+    assert runs_of(small_copy)[-1][1] <= {"published_database", "site"}
     small_copy.run_config.unlink()
     assert [problem.split(" needs")[0] for problem in status_of(small_copy).problems] == ["2024", "2026"]
 

@@ -1,5 +1,6 @@
 """Findings on the real 2017, 2024 and 2026 seasons, and on files as people have them. Skipped without that data."""
 
+import json
 import os
 import re
 from dataclasses import replace
@@ -16,15 +17,14 @@ from umpire_pipeline.challenges import eyes, habits, replay
 from umpire_pipeline.effects import design, laplace
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.orchestration import runner
-from umpire_pipeline.report.cards import game
+from umpire_pipeline.report.cards import game, ranks
 from umpire_pipeline.run_values import posterior, summaries
 from umpire_pipeline.run_values.parameters import Sampling
 from umpire_pipeline.seasons import pooling
-from umpire_pipeline.store.code import PACKAGE
-from umpire_pipeline.store.engine import Stored, parquet
+from umpire_pipeline.store.fingerprint import PACKAGE
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.store.sql import select
-from umpire_pipeline_tests.support import CHECKOUT, contents, query, umpire, value
+from umpire_pipeline_tests.support import CHECKOUT, contents, query, stored, umpire, value
 
 pytestmark = pytest.mark.slow
 BUILT_NAMES = ("judged_calls", "call_stakes", "games", "situation_costs", "challenge_model")
@@ -50,6 +50,7 @@ def test_every_game_of_nine_innings_is_whole_and_nothing_is_doubted(real):
     assert value(real, "select count(accuracy) from game_scorecards where season = 2026") == 415
     assert value(real, "select count(overturned_in_account) from clean_pitches") == 431
     assert value(real, "select sum(challenges_from_accounts) from games") == 16
+    assert value(real, "select count(challenger) from called_pitches") == 1732 + 16
 
 
 def test_2017_agrees_with_hunters_findings(real):
@@ -100,9 +101,7 @@ def shipped_run_expectancy():
 
 
 def test_the_model_of_the_call_predicts_the_later_months(real, record_property):
-    tables = {
-        name: Stored(parquet([real.built / "2024" / f"{name}.parquet"])) for name in (*BUILT_NAMES, "call_expectations")
-    }
+    tables = {name: stored(real, name, 2024) for name in (*BUILT_NAMES, "call_expectations")}
     every = select(PACKAGE / "effects" / "season_calls.sql", **tables)
     calls = select(PACKAGE / "effects" / "close_calls.sql", season_calls=every).to_pandas()
     effects, network, outcomes = (
@@ -112,7 +111,9 @@ def test_the_model_of_the_call_predicts_the_later_months(real, record_property):
     )
     spring, later = calls["month"].between(4, 6).to_numpy(), (calls["month"] > 6).to_numpy()
     in_spring = {party: replace(effect, matrix=effect.matrix[spring]) for party, effect in effects.items()}
-    found = laplace.fit(in_spring, network[spring], outcomes[spring], only_allowed_for=2).estimates
+    parties = laplace.estimate_spreads(in_spring, network[spring], outcomes[spring])
+    spreads = {(name, pattern): spread for name, party in parties.items() for pattern, spread in party.spreads.items()}
+    found = laplace.fit(in_spring, spreads, network[spring], outcomes[spring], only_allowed_for=2).estimates
     parts = {party: effect.matrix @ found[party].mean.ravel() for party, effect in effects.items()}
 
     # The other calls are all but certain, and add the same to both.
@@ -144,15 +145,21 @@ def test_the_model_of_the_call_predicts_the_later_months(real, record_property):
 
 def test_the_shipped_parameters_can_be_fitted_again(real, tmp_path, monkeypatch):
     shipped = shipped_run_expectancy()
-    shipping.refit(real, tmp_path / "posterior.npz", tmp_path, tmp_path / "challenges.json")
-    monkeypatch.setattr(posterior, "SHIPPED", tmp_path / "posterior.npz")
+    shipping.refit(real, tmp_path)
+    monkeypatch.setattr(posterior, "SHIPPED", tmp_path / "run_values" / posterior.SHIPPED.name)
     refitted = shipped_run_expectancy()
     # Without a schedule, the four games that were called early are not known to be whole.
     assert refitted["run_values_fit"][0] == shipped["run_values_fit"][0].replace("2,418", "2,414")
     assert (refitted["call_value"] - shipped["call_value"]).abs().max() < 0.01
-    assert {file.stem for file in tmp_path.glob("*.npz")} == {"posterior", "abs", "tolerance"}
-    eye_noise = [pd.read_json(file)["eye_noise_in"].tolist() for file in (tmp_path / "challenges.json", habits.SHIPPED)]
-    assert eye_noise[0] == pytest.approx(eye_noise[1], abs=0.01)
+    assert {file.stem for file in tmp_path.rglob("*.npz")} == {"shipped_posterior", "abs", "tolerance"}
+    again, before = (pd.read_json(folder / "challenges" / habits.SHIPPED.name) for folder in (tmp_path, PACKAGE))
+    assert again[habits.WEIGHTS].to_numpy() == pytest.approx(before[habits.WEIGHTS].to_numpy(), abs=0.002)
+    again, before = (
+        json.loads((folder / ranks.SHIPPED.relative_to(PACKAGE)).read_bytes()) for folder in (tmp_path, PACKAGE)
+    )
+    assert [again[rule]["figures"]["accuracy"] for rule in before] == [
+        each["figures"]["accuracy"] for each in before.values()
+    ]
 
 
 def test_game_824430_tells_its_story(real):
@@ -166,7 +173,7 @@ def test_game_824430_tells_its_story(real):
 
 
 def test_the_break_even_rule_beats_every_flat_threshold(real, record_property):
-    tables = {table: Stored(parquet([real.built / "2026" / f"{table}.parquet"])) for table in BUILT_NAMES}
+    tables = {table: stored(real, table, 2026) for table in BUILT_NAMES}
     sides = select(PACKAGE / "challenges" / "wronged_sides.sql", **tables)
     calls = select(PACKAGE / "challenges" / "costed_calls.sql", wronged_sides=sides, **tables).to_pandas()
     seeing, worth = eyes.of_each_side(tables["challenge_model"].to_pandas()), calls["call_value_wins"].to_numpy()

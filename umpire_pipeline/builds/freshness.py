@@ -48,6 +48,11 @@ class Freshness:
             return digest(self.raw_season(season).version(table, month), self.home.is_simulated)
         return digest([self.built.parts(table, season)[each].version for each in self._months(table, season, month)])
 
+    def count(self, table: Table, season: int) -> int:
+        if table.kind is Kind.RAW:
+            return int(self.read(table, season).value("count(*)"))
+        return sum(self.built.parts(table, season)[month].rows for month in self._months(table, season, WHOLE_SEASON))
+
     def _why_stale(self, table: Table, season: int) -> str | None:
         """The first cause, in this table or in any that it is made from. None if it is current."""
         if table.kind is Kind.RAW or season not in self.seasons:

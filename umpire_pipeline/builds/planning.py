@@ -47,7 +47,7 @@ def needs_building(home: Home, season: int, config: Path | None) -> bool:
     """Whether a build on request would change anything. It takes the file's parameters, or else the home's."""
     freshness, asked_for = Freshness(home), run_config.load(config or home.run_config).parameters
     held = database.wanted(freshness, season)
-    return bool(why_due(freshness, season) or (held and held.parameters != asked_for))
+    return bool(why_due(freshness, season) or (held.versions and held.parameters != asked_for))
 
 
 def due(home: Home) -> list[Due]:

@@ -1,6 +1,6 @@
 """Parameters from users' files: the one that stands in the home, or one that is given to a command."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,6 @@ from pydantic import ValidationError
 
 from umpire_pipeline.builds.catalog import PARAMETERS
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.store import records
-from umpire_pipeline.store.built import Record
-from umpire_pipeline.store.home import Home
 from umpire_pipeline.store.parameters import Parameters
 
 Values = dict[str, Any]
@@ -62,14 +59,3 @@ def validated(step: str, values: Mapping[str, Any]) -> Parameters:
 
 def ignored_message(file: Path, ignored: list[str]) -> str:
     return f"{file} can set parameters only, so these entries are ignored: {', '.join(ignored)}."
-
-
-def published_own(home: Home, season: int) -> dict[str, Values]:
-    """Those of one run's own that the season was last published with, by step."""
-    return records.load(home.own_parameters(season), dict[str, Values]) or {}
-
-
-def save_published_own(home: Home, season: int, made: Iterable[Record]) -> None:
-    own = {step: each.own_parameters for each in made for step in each.fingerprint.parameters if each.own_parameters}
-    if own != published_own(home, season):
-        records.save(home.own_parameters(season), dict[str, Values], own)

@@ -64,7 +64,7 @@ def publish(freshness: Freshness, season: int, force: bool = False) -> None:
     home, manifest, held = freshness.home, _manifest(freshness.home), database.wanted(freshness, season)
     if reason := database.why_stale(freshness, season):
         raise UmpireError(f"The {season} pages are not written, because {reason}. The last good ones stay.")
-    months = freshness.built.versions(GAME_SCORECARDS, season) if held else {}
+    months = freshness.built.versions(GAME_SCORECARDS, season) if held.versions else {}
     games = {
         month: freshness.read(GAME_SCORECARDS, season, month).value("list(game_pk order by game_pk)")
         for month in months
@@ -73,7 +73,7 @@ def publish(freshness: Freshness, season: int, force: bool = False) -> None:
     with home.scratch() as scratch, atomic.replacing_folder(home.site) as draft:
         folder = SeasonFolder(home.database, scratch, season, home.is_simulated, games)
         due = [blocks.shared(folder, with_pages | {season}, database.seasons_lacking_columns(home))]
-        for block in blocks.of_season(folder, held.versions, digest(held)) if held else []:
+        for block in blocks.of_season(folder, held.versions, digest(held)) if held.versions else []:
             old = before.get(block.name)
             if old and not force and old.made_from == digest(code_version("report"), block.shows) and old.holds(home):
                 written[block.name] = old
@@ -93,6 +93,6 @@ def publish(freshness: Freshness, season: int, force: bool = False) -> None:
                     shutil.move(page, file)
                 written[block.name].files[name] = Seal.of(file)
         kept = {file for block in written.values() for file in block.files}
-        addresses.remove_others(draft, season if held or season in with_pages else None, kept)
-    manifest |= {SHARED: {"shared": written.pop("shared")}} | ({season: written} if held else {})
+        addresses.remove_others(draft, season if held.versions or season in with_pages else None, kept)
+    manifest |= {SHARED: {"shared": written.pop("shared")}} | ({season: written} if held.versions else {})
     records.save(home.built / "pages.json", Manifest, manifest)

@@ -63,7 +63,7 @@ def _add_builds(status: Status, home: Home) -> None:
 
 
 def own_parameters(freshness: Freshness, season: int) -> Iterator[str]:
-    for step, own in run_config.published_own(freshness.home, season).items():
+    for step, own in database.held(freshness.home, season).own_parameters.items():
         for name, value in own.items():
             if value != (usual := freshness.config.parameters.get(step, {}).get(name, value)):
                 yield (

@@ -25,6 +25,9 @@ from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.report import words
 from umpire_pipeline.store.home import DATA_LOCK, DEMO_HOME, Home
 
+# Offline, it only makes the raw assets show what was imported.
+_WITH_RAW_ASSETS = "update_season"
+
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
@@ -86,7 +89,7 @@ def demo() -> None:
                 (game for year in season.DEMO_SEASONS for game in season.play_season(year)), scratch
             )
             seasons = importing.import_files(home, [files.pitches], files.umpires, files.challenges).seasons
-        runner.build_imported(home, seasons)
+        runner.build(home, seasons, job=_WITH_RAW_ASSETS)
     terminal.say(f"Dagster:  UMPIRE_HOME={shlex.quote(str(home.root))} umpire ui")
 
 
@@ -123,7 +126,7 @@ def import_(
         with ThreadPoolExecutor() as meanwhile:
             before = meanwhile.submit(changes.snapshot, home, seasons)
             from umpire_pipeline.orchestration import runner
-        runner.build_imported(home, imported.seasons, config)
+        runner.build(home, imported.seasons, config, _WITH_RAW_ASSETS)
         said += changes.since(before.result(), home) + changes.left_out(home, imported.sources)
 
 
@@ -186,7 +189,8 @@ def update(
     home = migration.open_home(Home.from_environment())
     chosen = seasons or planning.seasons_to_update(home, calendar.now().date(), since, until, stored)
     with _building(home, chosen, config):
-        runner.update(home, chosen, since, until, stored, config, again)
+        dates = {name: str(day) for name, day in (("since", since), ("until", until)) if day}
+        runner.update(home, chosen, config, stored=stored, again=again, **dates)
 
 
 @main.command()
@@ -209,7 +213,7 @@ def build(seasons: tuple[int, ...], force: bool, config: Path | None) -> None:
         else:
             from umpire_pipeline.orchestration import runner
 
-            runner.build(home, due, config, force)
+            runner.build(home, due, config, force=force)
 
 
 @main.command()

@@ -48,15 +48,13 @@ def _to_format_3(home: Home) -> None:
         # No client wrote to this one.
         home.database.with_name(f"{home.database.name}.wal").unlink(missing_ok=True)
         second_copy.replace(home.database)
-    kept = set()
-    for season in RawStore(home).seasons():
-        kept.add(file := home.own_parameters(season))
-        if not file.exists() and (own := _own_parameters(file.parent)):
-            atomic.write_text(file, json.dumps(own))
-    for file in set(home.built.rglob("*.*")) - kept:
-        file.unlink()
-    for folder in set(home.built.glob("*")) - {file.parent for file in kept}:
-        shutil.rmtree(folder)
+    if own := {folder.name: found for folder in home.built.glob("[0-9]*") if (found := _own_parameters(folder))}:
+        # As a manifest that fits no database, so that all else is built again.
+        seasons = {season: {"versions": {}, "parameters": each, "own_parameters": each} for season, each in own.items()}
+        manifest = {"declarations": "", "seasons": seasons, "seal": {"size": -1, "modified_ns": 0, "checksum": 0}}
+        atomic.write_text(home.built / "database.json", json.dumps(manifest))
+    for path in set(home.built.glob("*")) - {home.built / "database.json"}:
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
     shutil.rmtree(home.root / "outcomes", ignore_errors=True)
 
 

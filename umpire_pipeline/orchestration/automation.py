@@ -85,5 +85,5 @@ def _was_tried(instance: dg.DagsterInstance, due: planning.Due) -> bool:
 @dg.sensor(minimum_interval_seconds=60, default_status=dg.DefaultSensorStatus.RUNNING)
 def killed_runs(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Home]) -> dg.SkipReason:
     """Mark runs whose process was killed as failed, or they would hold up the queue for good. Drop old runs."""
-    killed, dropped = history.tidy(context.instance, home)
-    return dg.SkipReason(f"Marked {killed} killed runs as failed, and dropped {dropped} old ones.")
+    history.tidy(context.instance, home)
+    return dg.SkipReason("The history is tidy.")

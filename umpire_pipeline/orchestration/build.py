@@ -13,7 +13,7 @@ import duckdb
 from filelock import AcquireReturnProxy
 
 from umpire_pipeline import parallel
-from umpire_pipeline.builds import outcomes, run_config
+from umpire_pipeline.builds import database, outcomes, run_config
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.ingest import migration
@@ -67,7 +67,7 @@ class Build:
                     self._until_run_ends.callback(lambda: outcomes.record(self.home, season, self._failure))
                     # An experiment on one asset was never published, so a run that only catches up undoes it.
                     if CATCH_UP_TAG in self._run.tags and not freshness.has_new_data(season):
-                        self.kept_parameters = run_config.published_own(self.home, season)
+                        self.kept_parameters = database.held(self.home, season).own_parameters
                 freshness.raw.require_sound(freshness.raw.pitch_log(season))
                 yield freshness
         except BaseException as error:
@@ -88,6 +88,7 @@ def resource_for(home: Home) -> dg.ResourceDefinition:
             if not home.is_locked(lock := history.run_lock(context.run.run_id)):
                 _RUN_LOCKS.append(home.file_lock(lock).acquire())
                 until_run_ends.callback(parallel.stop_workers)
+                until_run_ends.enter_context(history.kept_open(home, context.run.run_id))
             yield Build(home, context.run, until_run_ends)
 
     return build

@@ -1,7 +1,6 @@
 """The raw assets. They download what is missing or may have changed; `umpire import` adds to the same store."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 
 import dagster as dg
@@ -12,43 +11,27 @@ from umpire_pipeline.builds import holdings
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import tables
 from umpire_pipeline.ingest.mlb import backlog, failures
-from umpire_pipeline.ingest.mlb.backlog import Backlog
 from umpire_pipeline.ingest.mlb.downloading import Downloader
 from umpire_pipeline.ingest.mlb.failures import Subject
 from umpire_pipeline.ingest.mlb.services import Mlb
 from umpire_pipeline.ingest.raw import ledger
-from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.orchestration import metadata
 from umpire_pipeline.orchestration.build import Build, known_failures
-from umpire_pipeline.orchestration.partitions import SEASONS
-from umpire_pipeline.orchestration.results import Finding, Result, checked, materialized
-from umpire_pipeline.store.fingerprint import digest
-from umpire_pipeline.store.home import DATA_LOCK
-from umpire_pipeline.store.schema import Table
+from umpire_pipeline.orchestration.results import Finding, Result, checked, materialized, seasons_of
 
 GROUP = "downloads"
 # What materializing each asset asks for, besides the schedule.
 _SUBJECTS = {
-    tables.RAW_SCHEDULE: [],
-    tables.RAW_UMPIRES: [],
-    tables.RAW_PITCHES: [Subject.PITCHES],
-    tables.RAW_CHALLENGES: [Subject.CHALLENGES],
-    tables.RAW_PLAYERS: [Subject.PLAYERS],
-    tables.RAW_FETCHES: list(Subject),
+    tables.RAW_SCHEDULE: set(),
+    tables.RAW_UMPIRES: set(),
+    tables.RAW_PITCHES: {Subject.PITCHES},
+    tables.RAW_CHALLENGES: {Subject.CHALLENGES},
+    tables.RAW_PLAYERS: {Subject.PLAYERS},
+    tables.RAW_FETCHES: set(Subject),
 }
-_NO_OVERDUE_GAMES = dg.AssetCheckSpec(
-    "no_overdue_games",
-    asset=tables.RAW_PITCHES.name,
-    description="Every game that was played is here, by noon Eastern on the next day.",
-    partitions_def=SEASONS,
-)
-_DOWNLOADS_SUCCEEDED = dg.AssetCheckSpec(
-    "downloads_succeeded",
-    asset=tables.RAW_PITCHES.name,
-    description="Every request that has failed was made good since.",
-    partitions_def=SEASONS,
-)
+_ON_TIME = metadata.check("raw_pitches", "no_overdue_games", "Every played game is here by noon Eastern the next day.")
+_SUCCEEDED = metadata.check("raw_pitches", "downloads_succeeded", "Every request that failed was made good since.")
 
 
 class Window(dg.Config):
@@ -60,98 +43,49 @@ class Window(dg.Config):
 
 @dg.multi_asset(
     specs=[
-        metadata.spec(
-            table, GROUP, [] if table is tables.RAW_SCHEDULE else [dg.AssetDep("raw_schedule")], {"python", "parquet"}
-        )
+        metadata.spec(table, GROUP, {} if table is tables.RAW_SCHEDULE else {tables.RAW_SCHEDULE: 0})
         for table in _SUBJECTS
     ],
-    check_specs=[_NO_OVERDUE_GAMES, _DOWNLOADS_SUCCEEDED],
+    check_specs=[_ON_TIME, _SUCCEEDED],
     pool="mlb",
     can_subset=True,
 )
 def download(
-    context: dg.AssetExecutionContext,
-    config: Window,
-    build: dg.ResourceParam[Build],
-    mlb: dg.ResourceParam[Mlb],
+    context: dg.AssetExecutionContext, config: Window, build: dg.ResourceParam[Build], mlb: dg.ResourceParam[Mlb]
 ) -> Iterator[Result]:
     """Ask MLB's services for what the season lacks. What arrives is passed on, even if the step then fails."""
     raw, now = RawStore(build.home), calendar.now()
-    selected = [table for table in _SUBJECTS if dg.AssetKey(table.name) in context.selected_asset_keys]
-    is_online = bool(selected) and not (mlb.offline or raw.home.is_simulated)
-    known = {*raw.seasons_with(tables.RAW_SCHEDULE), *raw.seasons_with(tables.RAW_FAILURES)}
-    seasons = [int(context.partition_key)] if context.has_partition_key else sorted(known)
+    seasons = seasons_of(context, {*raw.seasons_with(tables.RAW_SCHEDULE), *raw.seasons_with(tables.RAW_FAILURES)})
+    touched = [table for table in _SUBJECTS if dg.AssetKey(table.name) in context.selected_asset_keys]
     with known_failures():
-        if is_online:
-            ledger.drop_damaged_downloads(raw, seasons[0])
-        # Any download also asks again for what is missing, and so may change tables that were not selected.
-        others = {table: _version(raw, table, seasons[0]) for table in _SUBJECTS if is_online and table not in selected}
-        backlogs = {
-            each: _fetch(raw, each, selected, mlb, config) if is_online else _backlog(raw, each) for each in seasons
-        }
-        missing = {each: failures.outstanding(raw, lacking, now.date()) for each, lacking in backlogs.items()}
-        changed = [table for table, version in others.items() if version != _version(raw, table, seasons[0])]
-        passed_on = [
-            table for table in (*selected, *changed) if not (any(missing.values()) and table is tables.RAW_FETCHES)
-        ]
-        with raw.home.lock(DATA_LOCK):
-            results = [_materialization(context, raw, table, seasons[0]) for table in passed_on]
-    yield from results
+        if is_online := bool(touched) and not (mlb.offline or raw.home.is_simulated):
+            fetched = _fetch(raw, seasons[0], {each for table in touched for each in _SUBJECTS[table]}, mlb, config)
+            touched = [table for table, subjects in _SUBJECTS.items() if subjects <= fetched]
+        backlogs = {season: holdings.stored(raw, season) for season in seasons}
+        missing = {season: failures.outstanding(raw, backlogs[season], now.date()) for season in seasons}
+        for table in touched:
+            if not (table is tables.RAW_FETCHES and missing[seasons[0]]):
+                yield materialized(context, build.freshness, table)
+    overdue = {season: Finding(backlog.overdue_message(season, backlogs[season].overdue(now))) for season in seasons}
+    failed = {season: Finding(failures.message(season, missing[season])) for season in seasons}
+    yield from checked(context, _ON_TIME.key, overdue, is_error=False)
+    yield from checked(context, _SUCCEEDED.key, failed, is_error=True)
+    if is_online and (problem := failed[seasons[0]].problem):
+        raise dg.Failure(problem, allow_retries=False)
 
-    def overdue(season: int) -> Finding:
-        games = backlogs[season].overdue(now)
-        return Finding(not games, backlog.overdue_message(season, games) if games else "")
 
-    def failed(season: int) -> Finding:
-        return Finding(
-            not missing[season],
-            "".join(f"Missing: {each}." for each in missing[season][:1]),
-            list(map(vars, missing[season])),
+def _fetch(raw: RawStore, season: int, subjects: set[Subject], mlb: Mlb, window: Window) -> set[Subject]:
+    """Returns the subjects asked for: these, and any that has failed before."""
+    try:
+        since, until = (
+            date.fromisoformat(window.since or "0001-01-01"),
+            date.fromisoformat(window.until or "9999-12-31"),
         )
-
-    yield from checked(context, _NO_OVERDUE_GAMES.key, False, seasons, overdue)
-    yield from checked(context, _DOWNLOADS_SUCCEEDED.key, True, seasons, failed)
-    if is_online and missing[seasons[0]]:
-        raise dg.Failure(failures.message(seasons[0], missing[seasons[0]]), allow_retries=False)
-
-
-def _backlog(raw: RawStore, season: int) -> Backlog:
-    """Without a schedule, no game is known to be missing."""
-    is_scheduled = season in raw.seasons_with(tables.RAW_SCHEDULE)
-    return Backlog.of(raw, season, holdings.stored_games(raw.home, season) if is_scheduled else [])
-
-
-def _fetch(raw: RawStore, season: int, selected: list[Table], mlb: Mlb, window: Window) -> Backlog:
-    """Returns what is lacking afterwards."""
-    since, until = _date(window.since, date.min), _date(window.until, date.max)
+    except ValueError as error:
+        raise UmpireError(f"The run configuration of download is wrong: {error}. Write YYYY-MM-DD.") from error
     # The pool keeps Dagster's queue to one download at a time; the lock covers the CLI too.
     with raw.home.lock("download"):
-        before, now = Backlog.of(raw, season, holdings.stored_games(raw.home, season)), calendar.now()
-        subjects = {subject for table in selected for subject in _SUBJECTS[table]}
-        subjects |= {failure.subject for failure in failures.outstanding(raw, before, now.date())}
-        games = list(before.games.values())
-        Downloader(
-            raw, season, mlb.savant(), mlb.stats_api(), now, games, since, until, window.stored, window.again
-        ).fetch(subjects)
-        after = Backlog.of(raw, season, games)
-    untouched = {pk: game for pk, game in after.games.items() if after.fetches.get(pk) == before.fetches.get(pk)}
-    return replace(after, games=untouched)
-
-
-def _date(text: str | None, default: date) -> date:
-    try:
-        return date.fromisoformat(text) if text else default
-    except ValueError as error:
-        raise UmpireError(f"The run configuration of download is wrong: write {text} as YYYY-MM-DD.") from error
-
-
-def _version(raw: RawStore, table: Table, season: int) -> str:
-    with raw.home.lock(DATA_LOCK):
-        return digest(RawSeason(raw, season).version(table))
-
-
-def _materialization(context: dg.AssetExecutionContext, raw: RawStore, table: Table, season: int) -> Result:
-    stored = {year: RawSeason(raw, year) for year in {season, *raw.seasons(), *raw.seasons_with(table)}}
-    counts = {year: each.read(table).value("count(*)") for year, each in stored.items()}
-    shown = metadata.contents(raw.home, stored[season].read(table), season, counts)
-    return materialized(context, table.name, _version(raw, table, season), shown)
+        ledger.drop_damaged_downloads(raw, season)
+        games, now = holdings.stored_games(raw.home, season), calendar.now()
+        services = mlb.savant(), mlb.stats_api()
+        return Downloader(raw, season, *services, now, games, since, until, window.stored, window.again).fetch(subjects)

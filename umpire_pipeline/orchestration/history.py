@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +17,6 @@ from umpire_pipeline.store.home import Home
 
 # A link to the checkout's own, which the wheel holds as a file.
 SETTINGS = Path(__file__).parent / "settings.yaml"
-_SETTINGS_NAME = "dagster.yaml"
 # A launched run has this long to reach its first step and take its lock.
 START_UP_S = 180
 RUNS_KEPT_A_SEASON = 10
@@ -27,53 +26,55 @@ _DATABASES = ("history/runs.db", "history/runs/index.db", "schedules/schedules.d
 _STARTED = [dg.DagsterRunStatus[name] for name in ("NOT_STARTED", "STARTING", "STARTED", "CANCELING")]
 
 
-def _folder(home: Home) -> Path:
-    return home.root / "dagster"
-
-
 @contextmanager
 def dagster_home(home: Home) -> Iterator[Path]:
     """A path to Dagster's folder, which is made whole or not at all. A user's edits to its settings are kept."""
-    folder = _folder(home)
     with home.file_lock("dagster"):
-        if not folder.exists() or _is_damaged(folder):
-            with atomic.replacing_folder(folder) as draft, _plain_path_to(draft) as plain:
-                shutil.copyfile(own if (own := folder / _SETTINGS_NAME).exists() else SETTINGS, draft / _SETTINGS_NAME)
+        if not home.dagster.exists() or any(_is_damaged(home.dagster / name) for name in _DATABASES):
+            with atomic.replacing_folder(home.dagster) as draft, _plain_path_to(draft, home) as plain:
                 dg.DagsterInstance.local_temp(str(plain)).dispose()
-        elif not (folder / _SETTINGS_NAME).exists():
-            shutil.copyfile(SETTINGS, folder / _SETTINGS_NAME)
-    with _plain_path_to(folder) as plain:
+    with _plain_path_to(home.dagster, home) as plain:
         yield plain
 
 
 @contextmanager
-def _plain_path_to(folder: Path) -> Iterator[Path]:
+def _plain_path_to(folder: Path, home: Home) -> Iterator[Path]:
+    if not (settings := folder / "dagster.yaml").exists():
+        shutil.copyfile(own if (own := home.dagster / settings.name).exists() else SETTINGS, settings)
     # Dagster takes the path for a pattern. With brackets in it, it ignores the settings, and turns telemetry on.
     with TemporaryDirectory(prefix="umpire-") as temporary:
         (link := Path(temporary) / "dagster").symlink_to(folder)
         yield link
 
 
-def _is_damaged(folder: Path) -> bool:
-    for file in (folder / name for name in _DATABASES if (folder / name).exists()):
-        try:
-            with closing(sqlite3.connect(file, timeout=60)) as connection:
-                is_sound = connection.execute("pragma quick_check").fetchall() == [("ok",)]
-        except sqlite3.OperationalError:
-            # A full disk or a lock is no damage.
+def _is_damaged(file: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(file if file.exists() else ":memory:", timeout=60)) as connection:
+            if connection.execute("pragma quick_check").fetchall() == [("ok",)]:
+                return False
+    except sqlite3.DatabaseError as error:
+        # A full disk or a lock is no damage.
+        if isinstance(error, sqlite3.OperationalError):
             raise
-        except sqlite3.DatabaseError:
-            is_sound = False
-        if not is_sound:
-            log.warning("%s is damaged, so Dagster's run history starts anew. No data or result is lost.", file)
-            return True
-    return False
+    log.warning("%s is damaged, so Dagster's run history starts anew. No data or result is lost.", file)
+    return True
 
 
 @contextmanager
 def open_instance(home: Home) -> Iterator[dg.DagsterInstance]:
     with dagster_home(home) as folder, dg.DagsterInstance.local_temp(str(folder)) as instance:
         yield instance
+
+
+@contextmanager
+def kept_open(home: Home, run_id: str) -> Iterator[None]:
+    """Dagster opens these files for each event, and SQLite flushes one whole whenever its last connection closes."""
+    with ExitStack() as idle:
+        for folder in home.dagster.glob("history/runs"):
+            for name in ("index", run_id):
+                connection = idle.enter_context(closing(sqlite3.connect(folder / f"{name}.db", timeout=60)))
+                connection.executescript("pragma journal_mode = wal; pragma schema_version")
+        yield
 
 
 def run_lock(run_id: str) -> str:
@@ -90,30 +91,22 @@ def runs_of(instance: dg.DagsterInstance, season: int) -> list[dg.DagsterRun]:
     return [each.dagster_run for each in instance.get_run_records(dg.RunsFilter(tags={_PARTITION_TAG: str(season)}))]
 
 
-def tidy(instance: dg.DagsterInstance, home: Home) -> tuple[int, int]:
-    """Returns how many runs were marked as killed, and how many were dropped."""
+def tidy(instance: dg.DagsterInstance, home: Home) -> None:
+    """Mark runs whose process was killed as failed, or they would hold up the queue for good. Drop old runs."""
     with home.file_lock("dagster"):
-        return _fail_killed_runs(instance, home), _drop_old_runs(instance, home)
+        locks = {file.stem: file for file in (home.root / "locks").glob(f"{run_lock('*')}.lock")}
+        freed = {name for name in locks if not home.is_locked(name)}
+        for record in instance.get_run_records(dg.RunsFilter(statuses=_STARTED)):
+            lock, age_s = run_lock(record.dagster_run.run_id), time.time() - record.update_timestamp.timestamp()
+            if lock in freed or (lock not in locks and age_s > START_UP_S):
+                instance.report_run_failed(record.dagster_run, "The run's process ended without finishing it.")
+        for name in freed:
+            locks[name].unlink(missing_ok=True)
+        _drop_old_runs(instance, home)
 
 
-def _fail_killed_runs(instance: dg.DagsterInstance, home: Home) -> int:
-    locks = {file.stem: file for file in (home.root / "locks").glob(f"{run_lock('*')}.lock")}
-    freed = {name for name in locks if not home.is_locked(name)}
-    killed = [
-        record.dagster_run
-        for record in instance.get_run_records(dg.RunsFilter(statuses=_STARTED))
-        if (lock := run_lock(record.dagster_run.run_id)) in freed
-        or (lock not in locks and time.time() - record.update_timestamp.timestamp() > START_UP_S)
-    ]
-    for run in killed:
-        instance.report_run_failed(run, "The run's process ended without finishing it.")
-    for name in freed:
-        locks[name].unlink(missing_ok=True)
-    return len(killed)
-
-
-def _drop_old_runs(instance: dg.DagsterInstance, home: Home) -> int:
-    by_season, dropped = defaultdict(list), 0
+def _drop_old_runs(instance: dg.DagsterInstance, home: Home) -> None:
+    by_season = defaultdict(list)
     for record in instance.get_run_records():
         by_season[record.dagster_run.tags.get(_PARTITION_TAG, "")].append(record.dagster_run)
     # Dagster is asked about each asset in turn, so this waits until there is much to drop.
@@ -126,8 +119,6 @@ def _drop_old_runs(instance: dg.DagsterInstance, home: Home) -> int:
         for run_id in old:
             instance.delete_run(run_id)
             # Dagster empties a run's files, and leaves them.
-            shutil.rmtree(_folder(home) / "storage" / run_id, ignore_errors=True)
-            for file in (_folder(home) / "history" / "runs").glob(f"{run_id}.db*"):
+            shutil.rmtree(home.dagster / "storage" / run_id, ignore_errors=True)
+            for file in (home.dagster / "history" / "runs").glob(f"{run_id}.db*"):
                 file.unlink()
-        dropped += len(old)
-    return dropped

@@ -1,77 +1,69 @@
-"""What Dagster's UI shows of a table: its schema, size, first rows and pictures."""
+"""What Dagster's UI shows of a table: its place in the graph, its schema, size, first rows and pictures."""
 
 import base64
 import re
-from collections.abc import Iterable, Mapping
+import warnings
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import dagster as dg
 from tabulate import tabulate
 
+from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds.freshness import Freshness
-from umpire_pipeline.orchestration.partitions import SEASONS
-from umpire_pipeline.store import engine
-from umpire_pipeline.store.home import Home
+from umpire_pipeline.report.cards import previews
+from umpire_pipeline.store.engine import Row, Stored
+from umpire_pipeline.store.fingerprint import code_version
 from umpire_pipeline.store.schema import Table
 
-PREVIEW_ROWS = 5
+# Without the offset, the year in progress would be missing.
+SEASONS = dg.TimeWindowPartitionsDefinition(
+    start=str(calendar.FIRST_SEASON), fmt="%Y", cron_schedule="0 0 1 1 *", timezone=calendar.EASTERN.key, end_offset=1
+)
+# Only with a partitions_def does a check keep a result for each season.
+warnings.filterwarnings("ignore", "Specifying a partitions_def on an AssetCheckSpec", dg.PreviewWarning)
 
 
-def spec(table: Table, group: str, deps: list[dg.AssetDep], kinds: set[str], code: str | None = None) -> dg.AssetSpec:
+def check(asset: str, name: str, description: str) -> dg.AssetCheckSpec:
+    return dg.AssetCheckSpec(name, asset=asset, description=description, partitions_def=SEASONS)
+
+
+def spec(table: Table, group: str, upstream: Mapping[Table, int], kinds: Collection[str] = ()) -> dg.AssetSpec:
+    """`upstream` has the tables that it is made from, each with the number of earlier seasons that are read."""
     columns = [dg.TableColumn(column.name, column.type, column.description) for column in table.columns]
     declared: dict[str, Any] = {"dagster/column_schema": dg.TableSchema(columns)}
-    if table.lineage:
-        declared["dagster/column_lineage"] = dg.TableColumnLineage(
-            {
-                column: [dg.TableColumnDep(each.name, name) for each, name in sources]
-                for column, sources in table.lineage.items()
-            }
-        )
+    if lineage := {name: [dg.TableColumnDep(*each) for each in its] for name, its in table.lineage.items()}:
+        declared["dagster/column_lineage"] = dg.TableColumnLineage(lineage)
+    mappings = {
+        each.name: dg.TimeWindowPartitionMapping(start_offset=-years) for each, years in upstream.items() if years
+    }
     return dg.AssetSpec(
         table.name,
         description=table.description,
-        deps=deps,
+        deps=[dg.AssetDep(each.name, partition_mapping=mappings.get(each.name)) for each in upstream],
         group_name=group,
-        kinds=kinds,
-        code_version=code,
+        kinds={"duckdb", *kinds},
+        code_version=code_version(group),
         partitions_def=SEASONS,
         metadata=declared,
         skippable=True,
     )
 
 
-def of_built(freshness: Freshness, table: Table, season: int) -> dict[str, Any]:
-    from umpire_pipeline.report.cards import previews
-
-    counts = {
-        year: sum(part.rows for part in freshness.built.parts(table, year).values()) for year in freshness.seasons
-    }
-    shown = contents(freshness.home, rows := freshness.read(table, season), season, counts)
-    if counts.get(season):
-        shown |= pictures(previews.of_table(table, rows))
-        for values in freshness.built.records(season)[table.name].fingerprint.parameters.values():
-            shown["parameters"] = values
-    return shown
-
-
-def contents(home: Home, rows: engine.Stored, season: int, counts: Mapping[int, int]) -> dict[str, Any]:
-    """`counts` are of the rows of every season."""
+def of_table(freshness: Freshness, table: Table, season: int) -> dict[str, Any]:
+    rows, count = freshness.read(table, season), freshness.count(table, season)
     first = (
-        engine.Stored(
-            f"(select left(columns(*)::varchar, 48) from (from {rows.source} limit {PREVIEW_ROWS}))"
-        ).to_dicts()
-        if counts.get(season)
-        else []
+        Stored(f"(select left(columns(*)::varchar, 48) from (from {rows.source} limit 5))").to_dicts() if count else []
     )
-    sizes = {"dagster/row_count": sum(counts.values()), "dagster/partition_row_count": counts.get(season, 0)}
-    return sizes | {"preview": markdown_table(first)} | provenance(home)
+    return {
+        "dagster/row_count": count + sum(freshness.count(table, year) for year in freshness.seasons if year != season),
+        "dagster/partition_row_count": count,
+        "preview": markdown_table(first),
+        **pictures(previews.of_table(table, rows) if count else {}),
+    }
 
 
-def provenance(home: Home) -> dict[str, str]:
-    return {"data": "SIMULATED: an invented league"} if home.is_simulated else {}
-
-
-def markdown_table(rows: Iterable[dict[str, Any]]) -> dg.MetadataValue:
+def markdown_table(rows: Iterable[Row]) -> dg.MetadataValue:
     def as_text(value: object) -> str:
         text = "" if value is None else " ".join(str(value).split())
         # Names come from users' files, and must not be read as Markdown or HTML.
@@ -81,10 +73,8 @@ def markdown_table(rows: Iterable[dict[str, Any]]) -> dg.MetadataValue:
     return dg.MetadataValue.md(tabulate(cells, "keys", "github", disable_numparse=True) if cells else "No rows.")
 
 
-def pictures(svgs: Mapping[str, str]) -> dict[str, dg.MetadataValue]:
-    from umpire_pipeline.report.drawing.images import to_png
-
+def pictures(pngs: Mapping[str, bytes]) -> dict[str, dg.MetadataValue]:
     return {
-        name: dg.MetadataValue.md(f"![](data:image/png;base64,{base64.b64encode(to_png(svg, width=720)).decode()})")
-        for name, svg in svgs.items()
+        name: dg.MetadataValue.md(f"![](data:image/png;base64,{base64.b64encode(png).decode()})")
+        for name, png in pngs.items()
     }

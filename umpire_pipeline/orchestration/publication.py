@@ -1,17 +1,15 @@
 """What users open: the database and the site."""
 
-import shutil
 from collections.abc import Iterator
-from functools import partial
+from typing import Any
 
 import dagster as dg
 
-from umpire_pipeline.builds import database, run_config, site, status
+from umpire_pipeline.builds import database, site, status
 from umpire_pipeline.builds.catalog import PUBLISHED
 from umpire_pipeline.orchestration import metadata
 from umpire_pipeline.orchestration.build import Build, known_failures
-from umpire_pipeline.orchestration.partitions import SEASONS
-from umpire_pipeline.orchestration.results import Finding, Result, checked, materialized
+from umpire_pipeline.orchestration.results import SIMULATED, Finding, Result, checked, seasons_of
 from umpire_pipeline.progress import log
 from umpire_pipeline.report.cards import previews
 from umpire_pipeline.store.fingerprint import code_version, digest
@@ -32,52 +30,40 @@ _SITE = dg.AssetSpec(
     code_version=code_version("report"),
     skippable=True,
 )
-_UP_TO_DATE = dg.AssetCheckSpec(
-    "up_to_date",
-    asset=_SITE.key,
-    description="Nothing of the season is out of date. The result names any parameter that is not the home's.",
-    partitions_def=SEASONS,
+_UP_TO_DATE = metadata.check(
+    "site", "up_to_date", "Nothing is out of date. It names any parameter that is not the home's."
 )
 
 
 @dg.multi_asset(
     specs=[_DATABASE, _SITE],
     check_specs=[_UP_TO_DATE],
-    partitions_def=SEASONS,
+    partitions_def=metadata.SEASONS,
     group_name="publication",
     can_subset=True,
 )
 def publication(context: dg.AssetExecutionContext, build: dg.ResourceParam[Build]) -> Iterator[Result]:
     home = build.home
-    for name, target in (("published_database", database), ("site", site)):
-        if dg.AssetKey(name) not in context.selected_asset_keys:
-            continue
-        with build.of(season := int(context.partition_key)) as freshness:
-            if is_new := bool(build.is_forced or target.why_stale(freshness, season)):
-                log.info("%d: %s", season, name)
-                target.publish(freshness, season, build.is_forced)
-            if target is database:
-                _note_what_is_published(build, season)
-                shown: dict[str, dg.MetadataValue] = {"path": dg.MetadataValue.path(home.database)}
-            else:
-                shown = {"location": dg.MetadataValue.path(home.site / "index.html")}
-                shown |= metadata.pictures(previews.of_site(home.database, season))
-        version = digest(database.wanted(freshness, season))
-        yield materialized(context, name, version, {**shown, "recomputed": is_new, **metadata.provenance(home)})
+    for spec, target, path in ((_DATABASE, database, home.database), (_SITE, site, home.site / "index.html")):
+        if spec.key in context.selected_asset_keys:
+            with build.of(season := int(context.partition_key)) as freshness:
+                if is_new := bool(build.is_forced or target.why_stale(freshness, season)):
+                    log.info("%d: %s", season, spec.key.to_user_string())
+                    target.publish(freshness, season, build.is_forced)
+                shown: dict[str, Any] = {
+                    "path": dg.MetadataValue.path(path),
+                    "recomputed": is_new,
+                    **(SIMULATED if home.is_simulated else {}),
+                }
+                shown |= metadata.pictures(previews.of_site(home.database, season) if target is site else {})
+            version = dg.DataVersion(digest(database.wanted(freshness, season)))
+            yield dg.MaterializeResult(asset_key=spec.key, data_version=version, metadata=shown)
     if _UP_TO_DATE.key in context.selected_asset_check_keys:
-        yield from checked(context, _UP_TO_DATE.key, False, build.freshness.seasons, partial(_finding, build))
-
-
-def _note_what_is_published(build: Build, season: int) -> None:
-    if season in build.freshness.seasons:
-        run_config.save_published_own(build.home, season, build.freshness.built.records(season).values())
-    else:
-        for folder in (build.home.built, build.home.index):
-            shutil.rmtree(folder / str(season), ignore_errors=True)
+        with known_failures():
+            findings = {season: _finding(build, season) for season in seasons_of(context, build.freshness.seasons)}
+        yield from checked(context, _UP_TO_DATE.key, findings, is_error=False)
 
 
 def _finding(build: Build, season: int) -> Finding:
-    with known_failures():
-        if reason := site.why_stale(build.freshness, season):
-            return Finding(False, f"{reason}.")
-        return Finding(True, " ".join(status.own_parameters(build.freshness, season)))
+    reason = site.why_stale(build.freshness, season)
+    return Finding(reason and f"{season}: {reason}.", remark=" ".join(status.own_parameters(build.freshness, season)))

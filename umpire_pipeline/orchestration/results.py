@@ -1,51 +1,58 @@
 """What a run tells Dagster of its assets and checks, whichever of them it was asked for."""
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import dagster as dg
 
+from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.orchestration import metadata
 from umpire_pipeline.store.engine import Row
+from umpire_pipeline.store.schema import Table
 
 Result = dg.MaterializeResult | dg.AssetMaterialization | dg.AssetCheckResult | dg.AssetCheckEvaluation
-
-
-def materialized(context: dg.AssetExecutionContext, name: str, version: str, shown: dict[str, Any]) -> Result:
-    """An asset that the run changed without being asked to is reported too, or the UI would show its old rows."""
-    if dg.AssetKey(name) in context.selected_asset_keys:
-        return dg.MaterializeResult(asset_key=name, data_version=dg.DataVersion(version), metadata=shown)
-    return dg.AssetMaterialization(name, metadata=shown, partition=context.partition_key)
+SIMULATED = {"data": "SIMULATED: an invented league"}
 
 
 @dataclass(frozen=True)
 class Finding:
-    passed: bool
-    said: str = ""
-    rows: list[Row] = field(default_factory=list)
+    """A check's result for one season. It passes if there is no `problem`."""
+
+    problem: str | None
+    rows: Sequence[Row] = ()
+    remark: str | None = None
+
+
+def seasons_of(context: dg.AssetExecutionContext, stored: Collection[int]) -> list[int]:
+    """A launch of checks alone has no season, and looks at all that are stored."""
+    return [int(context.partition_key)] if context.has_partition_key else sorted(stored)
+
+
+def materialized(context: dg.AssetExecutionContext, freshness: Freshness, table: Table, **shown: Any) -> Result:
+    """A table that the run made without being asked to is reported too, or the UI would show its old rows."""
+    season = int(context.partition_key)
+    shown |= metadata.of_table(freshness, table, season) | (SIMULATED if freshness.home.is_simulated else {})
+    if dg.AssetKey(table.name) not in context.selected_asset_keys:
+        return dg.AssetMaterialization(table.name, metadata=shown, partition=str(season))
+    version = dg.DataVersion(freshness.version(table, season))
+    return dg.MaterializeResult(asset_key=table.name, data_version=version, metadata=shown)
 
 
 def checked(
-    context: dg.AssetExecutionContext,
-    key: dg.AssetCheckKey,
-    is_error: bool,
-    stored: Collection[int],
-    find: Callable[[int], Finding],
+    context: dg.AssetExecutionContext, key: dg.AssetCheckKey, findings: Mapping[int, Finding], is_error: bool
 ) -> Iterator[Result]:
-    """A launch of checks alone has no season. It gives each `stored` one its result, and itself their sum."""
-    seasons = [int(context.partition_key)] if context.has_partition_key else sorted(stored)
-    findings: dict[str | None, Finding] = {str(season): find(season) for season in seasons}
+    """The UI colors a check by its seasons' results. A launch without a season also needs one of its own."""
+    results: dict[str | None, Finding] = {str(season): finding for season, finding in findings.items()}
     if not context.has_partition_key:
-        failed = [f"{season}: {finding.said}" for season, finding in findings.items() if not finding.passed]
-        findings[None] = Finding(not failed, " ".join(failed))
-    for season, finding in findings.items():
+        results[None] = Finding(" ".join(filter(None, (finding.problem for finding in findings.values()))))
+    for season, finding in results.items():
         result: dict[str, Any] = {
             "asset_key": key.asset_key,
             "check_name": key.name,
-            "passed": finding.passed,
+            "passed": not finding.problem,
             "severity": dg.AssetCheckSeverity.ERROR if is_error else dg.AssetCheckSeverity.WARN,
-            "description": finding.said or None,
+            "description": finding.problem or finding.remark or None,
             "metadata": {"offending_rows": metadata.markdown_table(finding.rows)} if finding.rows else None,
         }
         # A plain result needs a season, and a run that asked for it. A retry of failed assets asks for no check.

@@ -5,8 +5,6 @@ import socket
 import sqlite3
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from datetime import date
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -18,105 +16,56 @@ from umpire_pipeline.builds import planning, run_config
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.ingest.mlb.services import Mlb
-from umpire_pipeline.orchestration import automation, factory, history
+from umpire_pipeline.orchestration import factory, history
 from umpire_pipeline.orchestration.build import CATCH_UP_TAG, FORCE_TAG
 from umpire_pipeline.store.home import Home
 
-_NO_ENGINE_LOG = {"console": {"config": {"log_level": "CRITICAL"}}}
 
-
-def build(home: Home, seasons: Collection[int], config_file: Path | None = None, force: bool = False) -> None:
-    with _launcher(home) as launcher:
-        launcher.build(automation.rebuild_season.name, seasons, config_file, {FORCE_TAG: "true"} if force else {})
-
-
-def build_imported(home: Home, seasons: Collection[int], config_file: Path | None = None) -> None:
-    """The whole graph, offline, so that the raw assets show what was imported."""
-    with _launcher(home, Mlb(offline=True)) as launcher:
-        launcher.build(automation.update_season.name, seasons, config_file)
-
-
-def update(
+def build(
     home: Home,
     seasons: Collection[int],
-    since: date | None = None,
-    until: date | None = None,
-    stored: bool = False,
     config_file: Path | None = None,
-    again: bool = False,
+    job: str = "rebuild_season",
+    force: bool = False,
 ) -> None:
-    """As the night does: download, then build whatever that has put out of date."""
-    window = {name: str(day) for name, day in (("since", since), ("until", until)) if day} | {
-        "stored": stored,
-        "again": again,
-    }
-    with _launcher(home) as launcher:
-        for season in sorted(seasons):
-            launcher.download(season, window)
-        must_build = config_file or not (home.database.exists() or launcher.problems)
-        launcher.build(automation.rebuild_season.name, seasons if must_build else [], config_file)
-
-
-class _Launcher:
-    def __init__(self, home: Home, mlb: Mlb | None, instance: dg.DagsterInstance) -> None:
-        self.home, self.mlb, self.instance = home, mlb, instance
-        self.problems: list[str] = []
-
-    @cached_property
-    def whole_graph(self) -> dg.Definitions:
-        return factory.build_definitions(self.home, self.mlb)
-
-    def download(self, season: int, window: Mapping[str, Any]) -> None:
-        job = factory.download_definitions(self.home, self.mlb).resolve_job_def(automation.update_season.name)
-        self.run(job, season, {"download": window})
-
-    def build(
-        self, job: str, seasons: Collection[int], config_file: Path | None, tags: Mapping[str, str] | None = None
-    ) -> None:
-        """Build these seasons and any other that is due, oldest first. One failure stops no other."""
-        parameters = run_config.load(config_file).parameters if config_file else {}
-        for season in sorted({*seasons, *planning.known_seasons(self.home)}):
+    """Build these seasons and any other that is due, oldest first and offline. One failure stops no other."""
+    parameters, problems = run_config.load(config_file).parameters if config_file else {}, []
+    for season in sorted({*seasons, *planning.known_seasons(home)}):
+        if season in seasons or planning.why_due(Freshness(home), season):
+            graph = factory.build_definitions(home, Mlb(offline=True))
             if season in seasons:
-                self.run(self.whole_graph.resolve_job_def(job), season, parameters, tags)
-            elif planning.why_due(Freshness(self.home), season):
-                rebuild = self.whole_graph.resolve_job_def(automation.rebuild_season.name)
-                self.run(rebuild, season, {}, tags={CATCH_UP_TAG: "command"})
-
-    def run(
-        self,
-        job: dg.JobDefinition,
-        season: int,
-        config_by_step: Mapping[str, Any],
-        tags: Mapping[str, str] | None = None,
-    ) -> None:
-        run_id, ops = str(uuid4()), {step: {"config": config} for step, config in config_by_step.items()}
-        with (
-            self.home.file_lock(history.run_lock(run_id)),
-            _stopping_on_ctrl_c(),
-        ):
-            result = job.execute_in_process(
-                {"ops": ops, "loggers": _NO_ENGINE_LOG},
-                self.instance,
-                partition_key=str(season),
-                raise_on_error=False,
-                run_id=run_id,
-                tags=tags,
-            )
-        if not result.success:
-            causes = [_cause(event) for event in result.get_step_failure_events()] or ["the run was stopped."]
-            self.problems += [f"{season}: {cause}" for cause in dict.fromkeys(causes)]
+                problems += _run(home, graph.resolve_job_def(job), season, parameters, {FORCE_TAG: ""} if force else {})
+            else:
+                problems += _run(home, graph.resolve_job_def("rebuild_season"), season, {}, {CATCH_UP_TAG: "command"})
+    if problems:
+        raise UmpireError("\n".join(problems))
 
 
-@contextmanager
-def _launcher(home: Home, mlb: Mlb | None = None) -> Iterator[_Launcher]:
+def update(home: Home, seasons: Collection[int], config_file: Path | None = None, **window: str | bool) -> None:
+    """As the night does: download, then build whatever that has put out of date. `window` configures the download."""
+    job = factory.download_definitions(home).resolve_job_def("update_season")
+    problems = [each for season in sorted(seasons) for each in _run(home, job, season, {"download": window}, {})]
+    try:
+        build(home, seasons if config_file or not (home.database.exists() or problems) else [], config_file)
+    except UmpireError as error:
+        problems.append(str(error))
+    if problems:
+        raise UmpireError("\n".join(problems))
+
+
+def _run(home: Home, job: dg.JobDefinition, season: int, steps: Mapping[str, Any], tags: dict[str, str]) -> list[str]:
+    """Returns why it failed."""
+    run_id, ops = str(uuid4()), {step: {"config": config} for step, config in steps.items()}
+    config = {"ops": ops, "loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
     try:
         with history.open_instance(home) as instance:
-            yield (launcher := _Launcher(home, mlb, instance))
+            with home.file_lock(history.run_lock(run_id)), history.kept_open(home, run_id), _stopping_on_ctrl_c():
+                result = job.execute_in_process(config, instance, str(season), False, run_id=run_id, tags=tags)
             history.tidy(instance, home)
     except (sqlalchemy.exc.OperationalError, sqlite3.OperationalError) as error:
         raise UmpireError(storage_failure(getattr(error, "orig", error))) from error
-    if launcher.problems:
-        raise UmpireError("\n".join(launcher.problems))
+    causes = [_cause(event) for event in result.get_step_failure_events()] or ["the run was stopped."]
+    return [] if result.success else [f"{season}: {cause}" for cause in dict.fromkeys(causes)]
 
 
 @contextmanager

@@ -52,7 +52,7 @@ described as (
             $is_simulated or coalesce(home_team, away_team) is null
             or is_club(home_team) and is_club(away_team) and home_team <> away_team
         ) and not (kind in ('F', 'D', 'L', 'W') and month(stored.game_date) < 9) as is_mlb,
-        is_mlb and list_contains(graded_game_types(), kind) as has_scorecard,
+        is_mlb and map_contains(graded_game_types(), kind) as has_scorecard,
         game_state in ('F', 'O') as was_played,
         stored.home_final_score = schedule.home_final_score and stored.away_final_score = schedule.away_final_score
             as scores_agree,
@@ -78,7 +78,7 @@ described as (
             'abs', 'tolerance'
         ) as zone_rule,
         case
-            when not list_contains(graded_game_types(), kind) then 'spring, exhibition and All-Star games are not graded'
+            when not map_contains(graded_game_types(), kind) then 'spring, exhibition and All-Star games are not graded'
             when not is_mlb then 'it is not a game between two MLB clubs'
             when zone_rule <> 'abs' then null
             when challenged.game_pk is null then challenges_unknown()

@@ -17,7 +17,7 @@ select * exclude (unreadable, is_unreadable, has_impossible_zone, impossible_ess
         case
             when is_unreadable then set_aside_reason
             when impossible_essential is not null then impossible_essential
-            when not list_contains(known_descriptions(), description)
+            when not list_contains(calls() || other_descriptions(), description)
                 then 'the description ' || left(description, 40) || ' is not known'
         end as set_aside_reason
     ),

@@ -92,16 +92,16 @@ MISSED_CALLS = published(
     ],
 )
 
-_VERDICTS = [(CALLED_PITCHES, "is_incorrect")]
-_DIFFICULTY = [(CALLED_PITCHES, "correct_call_probability")]
+_VERDICTS = [(CALLED_PITCHES.name, "is_incorrect")]
+_DIFFICULTY = [(CALLED_PITCHES.name, "correct_call_probability")]
 GAME_SCORECARDS.lineage.update(
     accuracy=_VERDICTS,
     expected_accuracy=_DIFFICULTY,
     accuracy_above_expected=_VERDICTS + _DIFFICULTY,
-    called_ball_accuracy=[*_VERDICTS, (CALLED_PITCHES, "is_called_strike")],
-    called_strike_accuracy=[*_VERDICTS, (CALLED_PITCHES, "is_called_strike")],
-    consistency=[(GAME_ZONES, "consistency")],
-    home_favor=[(MISSED_CALLS, "home_favor")],
-    home_favor_after_challenges=[(MISSED_CALLS, "home_favor_after_challenges")],
-    home_favor_wins=[(MISSED_CALLS, "home_favor_wins")],
+    called_ball_accuracy=[*_VERDICTS, (CALLED_PITCHES.name, "is_called_strike")],
+    called_strike_accuracy=[*_VERDICTS, (CALLED_PITCHES.name, "is_called_strike")],
+    consistency=[(GAME_ZONES.name, "consistency")],
+    home_favor=[(MISSED_CALLS.name, "home_favor")],
+    home_favor_after_challenges=[(MISSED_CALLS.name, "home_favor_after_challenges")],
+    home_favor_wins=[(MISSED_CALLS.name, "home_favor_wins")],
 )

@@ -5,7 +5,6 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -22,63 +21,40 @@ DEFAULT_HOME, DEMO_HOME = "umpire_data", "umpire_demo"
 DATA_LOCK = "build"
 
 
-@dataclass(frozen=True)
 class Home:
-    root: Path
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.database = root / "umpires.duckdb"
+        self.site = root / "site"
+        self.raw = root / "raw"
+        self.built = root / "built"
+        self.index = root / "index"
+        self.dagster = root / "dagster"
+        self.run_config = root / "run_config.yaml"
 
     @classmethod
     def from_environment(cls, default: str = DEFAULT_HOME) -> "Home":
         return cls(Path(os.environ.get("UMPIRE_HOME") or default).expanduser().absolute())
 
     @property
-    def database(self) -> Path:
-        return self.root / "umpires.duckdb"
-
-    @property
-    def site(self) -> Path:
-        return self.root / "site"
-
-    @property
-    def raw(self) -> Path:
-        return self.root / "raw"
-
-    @property
-    def built(self) -> Path:
-        return self.root / "built"
-
-    @property
-    def index(self) -> Path:
-        return self.root / "index"
-
-    @property
-    def run_config(self) -> Path:
-        return self.root / "run_config.yaml"
-
-    def own_parameters(self, season: int) -> Path:
-        return self.built / str(season) / "own_parameters.json"
-
-    @property
     def exists(self) -> bool:
-        return self._read_marker() is not None
+        return bool(self._marker())
 
     @property
     def is_simulated(self) -> bool:
-        return bool((self._read_marker() or {}).get("simulated"))
+        return bool(self._marker().get("simulated"))
 
     @property
     def is_of_earlier_format(self) -> bool:
-        marker = self._read_marker()
-        return marker is not None and marker["format_version"] < FORMAT_VERSION
+        return self._marker().get("format_version", FORMAT_VERSION) < FORMAT_VERSION
 
     def write_marker(self, simulated: bool) -> None:
-        atomic.write_text(
-            self.root / "home.json", json.dumps({"format_version": FORMAT_VERSION, "simulated": simulated})
-        )
+        marker = {"format_version": FORMAT_VERSION, "simulated": simulated}
+        atomic.write_text(self.root / "home.json", json.dumps(marker))
 
-    def _read_marker(self) -> dict[str, int] | None:
-        marker = self.root / "home.json"
-        if not marker.exists():
-            return None
+    def _marker(self) -> dict[str, int]:
+        if not (marker := self.root / "home.json").exists():
+            return {}
         try:
             recorded: dict[str, int] = json.loads(marker.read_text(encoding="utf-8"))
             is_newer = recorded["format_version"] > FORMAT_VERSION

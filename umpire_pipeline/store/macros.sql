@@ -4,7 +4,7 @@ create macro exact_mean(value) as exact_sum(value) / nullif(count(value), 0);
 create macro how_many(condition) as count(*) filter (condition);
 create macro share(part, whole) as part / nullif(whole, 0);
 
-create macro is_call(description) as list_contains(call_descriptions(), description);
+create macro is_call(description) as list_contains(calls(), description);
 create macro is_tracked(plate_x, plate_z, sz_top, sz_bot) as
     coalesce(plate_x is not null and plate_z is not null and sz_top > sz_bot, false);
 -- In feet. Of 808,000 real calls, the bottoms ran from 0.8 to 2.4, the tops from 2.5 to 4.5, and the heights from 1 to 3.

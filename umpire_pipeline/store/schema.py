@@ -57,8 +57,8 @@ class Table:
     key: tuple[str, ...]
     columns: tuple[Column, ...]
     rules: tuple[Rule, ...] = ()
-    lineage: dict[str, list[tuple["Table", str]]] = field(default_factory=dict)
-    """For some columns, the columns of other tables that their values are computed from."""
+    lineage: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    """For some columns, the tables and columns that their values are computed from."""
 
     @property
     def column_names(self) -> list[str]:

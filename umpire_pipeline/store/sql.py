@@ -10,24 +10,11 @@ from umpire_pipeline.store import engine
 if TYPE_CHECKING:
     import pyarrow as pa
 
-_CONSTANTS = {
-    "call_descriptions": list(rules.CALLS),
-    "graded_game_types": list(rules.GRADED_GAME_TYPES),
-    "games_without_abs": list(rules.GAMES_WITHOUT_ABS),
-    "first_abs_season": rules.FIRST_ABS_SEASON,
-    "first_automatic_runner_season": rules.FIRST_AUTOMATIC_RUNNER_SEASON,
+_CONSTANTS = {name.lower(): value for name, value in vars(rules).items() if name.isupper()} | {
     "z_of_interval": intervals.Z,
-    "park_clearly_off_in": rules.PARK_CLEARLY_OFF_IN,
     "largest_lead": situations.LARGEST_LEAD,
-    "challenges_per_team": rules.CHALLENGES_PER_TEAM,
-    "challenges_unknown": rules.CHALLENGES_UNKNOWN,
-    "challenge_mismatch": rules.CHALLENGE_MISMATCH,
-    "challenges_incomplete": rules.CHALLENGES_INCOMPLETE,
-    "known_descriptions": [*rules.CALLS, *rules.OTHER_DESCRIPTIONS],
-    "description_synonyms": rules.DESCRIPTION_SYNONYMS,
-    "essential_columns": list(rules.ESSENTIAL_COLUMNS),
     "club_codes": clubs.CODES,
-    "base_states": list(situations.BASES),
+    "base_states": situations.BASES,
 }
 
 

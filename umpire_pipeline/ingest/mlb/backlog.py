@@ -101,6 +101,8 @@ class Backlog:
 
 
 def overdue_message(season: int, games: list[Row]) -> str:
+    if not games:
+        return ""
     days = [game["game_date"] for game in games]
     when = f"of {days[0]}" if len(set(days)) == 1 else f"from {min(days)} to {max(days)}"
     return f"{season}: played games {when} are overdue ({len(games):,} in all). Run `umpire update {season}`."

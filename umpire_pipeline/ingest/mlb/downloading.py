@@ -39,16 +39,22 @@ class Downloader:
     again: bool = False
     """Whether to ask also for what is settled."""
 
-    def fetch(self, subjects: Collection[Subject]) -> None:
-        """Fetch the schedule, without which nothing can be planned, and then these subjects."""
+    def fetch(self, subjects: Collection[Subject]) -> set[Subject]:
+        """Fetch the schedule, without which nothing can be planned, then these subjects and any that failed before.
+
+        Returns all that it set out to ask for.
+        """
+        failed = failures.outstanding(self.raw, self._backlog(), self.now.date())
+        subjects = {*subjects, *(failure.subject for failure in failed)}
         if not self._fetch_each(Subject.SCHEDULE, [self.season], self._schedule):
-            return
+            return subjects
         if Subject.PITCHES in subjects:
             self._pitches()
         if Subject.CHALLENGES in subjects:
             self._challenges()
         if Subject.PLAYERS in subjects:
             self._players()
+        return subjects
 
     def _backlog(self) -> Backlog:
         return Backlog.of(self.raw, self.season, self.games_here)

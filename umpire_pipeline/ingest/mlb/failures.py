@@ -77,6 +77,8 @@ def outstanding(raw: RawStore, backlog: Backlog, today: date) -> list[Failure]:
 
 
 def message(season: int, failures: list[Failure]) -> str:
+    if not failures:
+        return ""
     lines = [f"Some downloads are missing. The rest is published; run `umpire update {season}` again later."]
     lines += [f"  {failure}" for failure in failures[:SHOWN]]
     if len(failures) > SHOWN:
