@@ -1,5 +1,7 @@
 """Whom a game's figures and calls concern, in words. A call's row also names its game's teams."""
 
+from functools import cache
+
 from umpire_pipeline.baseball import clubs
 from umpire_pipeline.baseball.rules import DOUBTFUL_BEYOND_IN
 from umpire_pipeline.report import words
@@ -35,8 +37,13 @@ def which_game(card: Row) -> str:
 
 
 def matchup_aside(card: Row) -> str:
-    away, home = clubs.nickname(card["away_team"], card["season"]), clubs.nickname(card["home_team"], card["season"])
-    return ", ".join(filter(None, (away and home and f"{away} at {home}", which_game(card))))
+    return ", ".join(filter(None, (_nicknames(card["away_team"], card["home_team"], card["season"]), which_game(card))))
+
+
+@cache
+def _nicknames(away_team: str | None, home_team: str | None, season: int) -> str:
+    away, home = clubs.nickname(away_team, season), clubs.nickname(home_team, season)
+    return away and home and f"{away} at {home}"
 
 
 def _gain(card: Row, column: str, places: int, unit: str) -> str:

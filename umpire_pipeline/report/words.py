@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import cache
 from typing import Any
 
 from umpire_pipeline.baseball import clubs
@@ -30,15 +31,17 @@ RUNNERS = {
     "-23": "2nd and 3rd",
     "123": "bases loaded",
 }
+# By decimal places. Building one takes as long as using it.
+_FORMATS = [f"z,.{places}f" for places in range(10)]
 
 
 def fixed(value: float | None, places: int = 0) -> str:
-    return UNKNOWN if value is None else f"{value:z,.{places}f}".replace("-", MINUS)
+    return UNKNOWN if value is None else format(value, _FORMATS[places]).replace("-", MINUS)
 
 
 def signed(value: float | None, places: int = 1) -> str:
-    is_positive = value is not None and round(value, places) > 0
-    return f"+{fixed(value, places)}" if is_positive else fixed(value, places)
+    text = fixed(value, places)
+    return f"+{text}" if value is not None and value > 0 and text.strip("0.") else text
 
 
 def percent(share: float | None, places: int = 1) -> str:
@@ -108,8 +111,13 @@ def inning(call: Row) -> str:
 
 
 def situation(call: Row) -> str:
-    outs = None if call["outs"] is None else f"{call['outs']} out"
-    return ", ".join(filter(None, (f"{call['balls']}-{call['strikes']} count", outs, RUNNERS.get(call["bases"]))))
+    return _situation(call["balls"], call["strikes"], call["outs"], call["bases"])
+
+
+@cache
+def _situation(balls: int, strikes: int, outs: int | None, bases: str) -> str:
+    said = (f"{balls}-{strikes} count", None if outs is None else f"{outs} out", RUNNERS.get(bases))
+    return ", ".join(filter(None, said))
 
 
 def inches(distance: float) -> str:
@@ -137,4 +145,5 @@ def person(name: str | None, player_id: int | None, role: str) -> str:
 
 
 def duel(call: Row) -> str:
-    return " to ".join(person(call[f"{role}_name"], call[role], role) for role in ("pitcher", "batter"))
+    pitcher = person(call["pitcher_name"], call["pitcher"], "pitcher")
+    return f"{pitcher} to {person(call['batter_name'], call['batter'], 'batter')}"

@@ -26,13 +26,11 @@ class Dot:
     title: str
     href: str = ""
     label: str = ""
-    miss: Row | None = None
-    """The missed call that the dot stands for, which gives it its shape."""
 
 
 @dataclass(frozen=True)
 class Chart:
-    """Lines, a band and dots on two axes. Each axis runs between its `limits`, or else its outer ticks."""
+    """Lines and dots on two axes. Each axis runs between its `limits`, or else its outer ticks."""
 
     description: str
     x_title: str
@@ -42,7 +40,6 @@ class Chart:
     x_limits: Point | None = None
     line: Sequence[Point] = ()
     guide: Sequence[Point] = ()
-    band: Sequence[Point] = ()
     dots: Sequence[Dot] = field(default_factory=list)
     width: int = 480
     height: int = 300

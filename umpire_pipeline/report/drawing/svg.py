@@ -1,5 +1,6 @@
 """The SVG elements that templates use by the thousand, where a macro would take most of the rendering time."""
 
+from functools import lru_cache
 from html import escape
 
 from markupsafe import Markup
@@ -24,10 +25,13 @@ def start(width: float, height: float, label: str, css_class: str, has_links: bo
     role = "group" if has_links else "img"
     return Markup(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="{css_class}" viewBox="0 0 {width} {height}" role="{role}" '
-        f'aria-label="{escape(words.printable(label))}" font-family="{typeface.FAMILY}, Helvetica, Arial, sans-serif">'
+        f'aria-label="{escape(words.printable(label))}" fill="{COLOURS["ink"]}" '
+        f'font-family="{typeface.FAMILY}, Helvetica, Arial, sans-serif">'
     )
 
 
+# Most of a card's lines are on other cards too.
+@lru_cache(maxsize=4096)
 def text(
     content: str,
     x: float,
@@ -40,22 +44,39 @@ def text(
 ) -> Markup:
     """Text that takes at most `room` of width."""
     shown, size = typeface.fit(content, room, size, weight)
-    style = f' font-weight="{weight}"' if weight != 400 else ""
+    style = f' fill="{fill}"' if fill != COLOURS["ink"] else ""
+    if weight != 400:
+        style += f' font-weight="{weight}"'
     if anchor:
         style += f' text-anchor="{anchor}"'
-    return Markup(f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}"{style}>{escape(shown)}</text>')
+    return Markup(f'<text x="{x:g}" y="{y:g}" font-size="{size:g}"{style}>{escape(shown, quote=False)}</text>')
 
 
+def shape(is_strike: bool, x: float, y: float, r: float) -> str:
+    """A diamond for a called strike and a circle for a called ball. It takes its outline from its group."""
+    if not is_strike:
+        return f'<circle cx="{x:g}" cy="{y:g}" r="{r:g}" fill="{COLOURS["ball"]}"/>'
+    side = f"{r:g}"
+    return f'<path d="M{x:g} {y - r:g}l{side} {side}-{side} {side}-{side}-{side}z" fill="{COLOURS["strike"]}"/>'
+
+
+@lru_cache(maxsize=256)
 def mark(is_strike: bool, x: float, y: float, r: float, number: int | None = None) -> Markup:
-    """A diamond for a called strike and a circle for a called ball."""
-    if is_strike:
-        shape = f'<path d="M{x} {y}m0 -{r}l{r} {r} -{r} {r} -{r} -{r}z" fill="{COLOURS["strike"]}" stroke="#fff"/>'
-    else:
-        shape = f'<circle cx="{x}" cy="{y}" r="{r}" fill="{COLOURS["ball"]}" stroke="#fff"/>'
+    """A call's shape on its own, outlined in white."""
     label = (
         text(str(number), x, round(y + 0.38 * r, 1), round(1.15 * r, 1), 2 * r, 700, "#fff", "middle") if number else ""
     )
-    return Markup(f"{shape}{label}")
+    return Markup(f'<g stroke="#fff">{shape(is_strike, x, y, r)}</g>{label}')
+
+
+def gauge(share: float, x: float, y: float, width: float) -> Markup:
+    """A bar that is filled up to a knob."""
+    filled = round(width * share, 1)
+    return Markup(
+        f'<g transform="translate({x} {y - 3})" fill="{COLOURS["navy"]}">'
+        f'<rect width="{width}" height="6" rx="3" fill="{COLOURS["line"]}"/><rect width="{filled}" height="6" rx="3"/>'
+        f'<circle cx="{filled}" cy="3" r="6" stroke="#fff" stroke-width="1.5"/></g>'
+    )
 
 
 def ring(x: float, y: float, r: float) -> Markup:

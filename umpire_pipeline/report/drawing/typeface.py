@@ -3,6 +3,7 @@
 import base64
 import io
 from functools import cache, lru_cache
+from itertools import repeat
 from pathlib import Path
 
 import font_source_sans_pro
@@ -30,10 +31,9 @@ def covers(text: str) -> bool:
 
 def width(text: str, size: float, weight: int = 400) -> float:
     advances = _advances(weight)
-    return size * sum([advances.get(letter, 1.0) for letter in text])
+    return size * sum(map(advances.get, text, repeat(1.0)))
 
 
-@lru_cache(maxsize=4096)
 def fit(text: str, room: float, size: float, weight: int = 400) -> tuple[str, float]:
     """The text and the size at which it fits: smaller if need be, then cut short."""
     text = printable(text)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from markupsafe import Markup
 
@@ -14,6 +15,7 @@ from umpire_pipeline.baseball.zone import (
     SCALED_BOTTOM_FT,
     SCALED_TOP_FT,
 )
+from umpire_pipeline.report.drawing import svg
 from umpire_pipeline.report.words import Row
 
 Point = tuple[float, float]
@@ -39,17 +41,35 @@ class ZonePlot:
 
     @classmethod
     def around(cls, calls: Sequence[Row], width: float, height: float) -> "ZonePlot":
+        return cls.around_offsets(list(map(true_offset_in, calls)), width, height)
+
+    @classmethod
+    def around_offsets(cls, offsets: Sequence[Point], width: float, height: float) -> "ZonePlot":
         """The usual scale, or a smaller one if a call lies far out."""
-        offsets, margin = [true_offset_in(call) for call in calls], BALL_RADIUS_IN + 0.8
+        margin = BALL_RADIUS_IN + 0.8
         half_width = max([16.0] + [abs(right) + margin for right, _ in offsets])
         half_height = max([19.0] + [abs(up) + margin for _, up in offsets])
         return cls(width, height, min(width / 2 / half_width, height / 2 / half_height))
 
-    def at(self, right_in: float, up_in: float) -> tuple[float, float]:
-        return round(self.width / 2 + right_in * self.px_per_in, 1), round(self.height / 2 - up_in * self.px_per_in, 1)
+    def exactly_at(self, right_in: float, up_in: float) -> Point:
+        return self.width / 2 + right_in * self.px_per_in, self.height / 2 - up_in * self.px_per_in
+
+    def at(self, right_in: float, up_in: float) -> Point:
+        x, y = self.exactly_at(right_in, up_in)
+        return round(x, 1), round(y, 1)
 
     def place(self, call: Row) -> tuple[float, float]:
         return self.at(*true_offset_in(call))
+
+    def marks(self, misses: Sequence[Row], on_top: Sequence[Row]) -> Markup:
+        """Each miss at the size of the ball. The first of `on_top` is uppermost."""
+        drawn = []
+        for miss in [*(miss for miss in misses if miss not in on_top), *reversed(on_top)]:
+            x, y = self.place(miss)
+            shape = svg.shape(miss["is_called_strike"], x, y, self.ball_radius)
+            ring = svg.ring(x, y, self.ball_radius + 3) if miss["is_overturned"] else ""
+            drawn.append(f'<g class="miss" data-call="{miss["call_number"]:d}">{shape}{ring}</g>')
+        return Markup(f'<g stroke="#fff">{"".join(drawn)}</g>')
 
     def numbered(self, calls: Sequence[Row]) -> list[tuple[Point, Point]]:
         """For each call, its mark's place and its number's. A number that another mark would hide moves aside."""
@@ -70,16 +90,16 @@ class ZonePlot:
             labels.append(max(inside or around, key=lambda at: min(math.dist(at, other) for other in marks + labels)))
         return list(zip(marks, labels, strict=True))
 
-    @property
+    @cached_property
     def ball_radius(self) -> float:
         return round(BALL_RADIUS_IN * self.px_per_in, 1)
 
-    @property
+    @cached_property
     def zone_path(self) -> str:
         (left, top), (right, bottom) = (self.at(side * PLATE_HALF_WIDTH_IN, -side * HALF_HEIGHT_IN) for side in (-1, 1))
         return f"M{left} {top}H{right}V{bottom}H{left}Z"
 
-    @property
+    @cached_property
     def plate_path(self) -> str:
         """Home plate along the lower edge, pointing at the catcher."""
         (left, _), (right, _) = (self.at(side * PLATE_HALF_WIDTH_IN, 0) for side in (-1, 1))
@@ -89,6 +109,8 @@ class ZonePlot:
         """The attributes of a path that draws a polygon given in feet."""
         scale, (left, ground) = self.px_per_in * INCHES_PER_FOOT, self.at(0, -_MIDDLE_FT * INCHES_PER_FOOT)
         rings = "".join(f"M{ring.replace(',', '')}Z" for ring in re.findall(r"\(([-\d.e, ]+)\)", wkt))
+        # SVG needs neither a zero before the point nor a space before a minus sign.
+        rings = rings.replace(" 0.", " .").replace("-0.", "-.").replace(" -", "-")
         return Markup(
             f'd="{rings}" transform="matrix({scale:.2f} 0 0 {-scale:.2f} {left} {ground})" '
             f'stroke-width="{stroke_px / scale:.4f}" fill-rule="evenodd"'

@@ -1,57 +1,25 @@
--- What static/calls.js draws for each game, as JSON.
-with calls as materialized (
-    -- As `zone_plot.true_offset_in`: inches above the drawn zone's centre, at the true distance from the nearer end.
-    select *, if(2 * plate_z > sz_top + sz_bot, 1, -1) * greatest(12 + 12 * greatest(plate_z - sz_top, sz_bot - plate_z), 0) as up_in
-    from called_pitches
-    where season = {season} and game_pk in (select unnest({game_pks}))
-),
-
-drawn as (
-    select game_pk,
-        '[' || string_agg(
-            json_array(
-                call_number, stand, round(12 * plate_x, 2), round(up_in, 2), round(scaled_z, 3), is_called_strike::integer,
-                is_incorrect::integer, (correct_call = 'either')::integer, is_lob::integer,
-                2 * inning - (inning_topbot = 'Top')::integer, balls, strikes, pitcher, batter, pitch_type,
-                round(release_speed)::integer, (edge_distance_in > 0)::integer, is_overturned::integer,
-                -- Rounded here, as the tables round them.
-                printf('%.1f', abs(edge_distance_in)), printf('%.2f', call_value), printf('%.3f', call_value_wins),
-                round(100 * correct_call_probability)::integer
-            )::varchar, ',' order by call_number
-        ) || ']' as calls
-    from calls
-    where is_incorrect is not null
-    group by game_pk
-),
-
--- The chance of winning is known whether or not the pitch was tracked.
-chances as (
-    select game_pk, max(call_number) as last_call,
-        list((call_number, home_win_probability) order by call_number) as win_probabilities
-    from calls
-    group by game_pk
-),
-
-innings as (
-    select game_pk, list((inning, first_call) order by inning) as innings_start_at
-    from (select game_pk, inning, min(call_number) as first_call from calls group by all)
-    group by game_pk
-),
-
-names as (
-    select game_pk, to_json(map(list(player_id order by player_id), list(player_name order by player_id))) as names
-    from (select distinct game_pk, unnest([batter, pitcher]) as player_id from calls)
-    join (from players where season = {season}) using (player_id)
-    group by game_pk
-),
-
-shapes as (
-    select game_pk, '[' || string_agg(json_array(stand, rectangles, strike_hull, ball_hull, empty_discs)::varchar, ',' order by stand) || ']' as shapes
-    from game_shapes
-    where season = {season} and game_pk in (select unnest({game_pks}))
-    group by game_pk
-)
-
-select game_pk, last_call, innings_start_at, win_probabilities,
-    '[' || calls || ',' || coalesce(names::varchar, 'null') || ',' || coalesce(shapes, '[]') || ']' as data
-from drawn join chances using (game_pk) join innings using (game_pk) left join names using (game_pk) left join shapes using (game_pk)
+-- The calls in whole numbers. Untracked ones are among them, since their chance of winning is known.
+select game_pk, pitch_type, pitcher, batter,
+    -- static/plots.js reads the rest in this order and in these units.
+    call_number,
+    2 * inning - (inning_topbot = 'Top')::integer as half_inning,
+    3 * balls + strikes as count,
+    if(stand = 'L', 1, 0) + if(is_called_strike, 2, 0) + if(edge_distance_in > 0, 4, 0) + if(is_incorrect, 8, 0)
+        + if(correct_call = 'either', 16, 0) + if(is_lob, 32, 0) + if(is_overturned is not null, 64, 0)
+        + if(is_overturned, 128, 0) + if(is_incorrect is null, 256, 0) as flags,
+    round(1200 * plate_x)::bigint as right_in,
+    -- As `zone_plot.true_offset_in`: above the drawn zone's center, at the true distance from the nearer end.
+    round(
+        if(2 * plate_z > sz_top + sz_bot, 1200, -1200) * greatest(1 + greatest(plate_z - sz_top, sz_bot - plate_z), 0)
+    )::bigint as up_in,
+    round(1000 * (scaled_z - 2.5))::bigint as scaled_up,
+    round(release_speed)::bigint as speed,
+    -- Ties are common in inches, and printf breaks them as the tables do.
+    replace(printf('%.1f', abs(edge_distance_in)), '.', '')::bigint as inches,
+    round(100 * call_value)::integer as runs,
+    round(1000 * call_value_wins)::integer as wins,
+    100 - round(100 * correct_call_probability)::integer as percent_wrong,
+    round(1000 * home_win_probability)::integer as chance
+from called_pitches
+where season = {season} and game_pk in (select unnest({game_pks}))
+order by game_pk, call_number

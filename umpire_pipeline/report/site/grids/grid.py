@@ -1,19 +1,16 @@
-"""A table of the site, as HTML. Each row carries its exact values, for static/grids.js to sort and download."""
+"""A table of the site, as HTML. Its exact values follow it, for static/grids.js to sort and download."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from html import escape
-from typing import Any, Self
+from typing import Any
 
 from markupsafe import Markup
 
 from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES
 from umpire_pipeline.report.drawing import templating
 from umpire_pipeline.report.words import Row
-
-_as_json = json.JSONEncoder(default=str, ensure_ascii=False, separators=(",", ":")).encode
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,30 +42,47 @@ class Heading:
     is_labelled: bool = False
     """Whether a phone, which stacks the cells of a list of calls, puts the label before it."""
 
-    @cached_property
-    def attributes(self) -> str:
-        kind = ' class="n"' if self.number else ' class="prose"' if self.is_prose else ""
-        return kind + (f' data-label="{escape(self.label)}"' if self.is_labelled else "")
-
     def says_something_in(self, rows: Sequence[Row]) -> bool:
         if self.repeats:
             return any(row[self.column] != row[self.repeats] for row in rows)
         return not self.optional or any(row[self.column] for row in rows)
 
-    def cell(self, row: Row, base: str, reach: float) -> str:
+    def texts(self, rows: Sequence[Row]) -> list[str]:
         if self.text:
-            content = escape(self.text(row), quote=False)
-        else:
-            content = self.number(row[self.column]) if self.number else escape(str(row[self.column] or ""), quote=False)
-        if self.link and (page := self.link(row)):
-            content = f'<a href="{escape(base + page)}">{content}</a>'
-        if self.aside and (aside := self.aside(row)):
-            content += f" <small>{escape(aside, quote=False)}</small>"
-        if self.has_bar and row[self.column] is not None:
+            return list(map(self.text, rows))
+        values = [row[self.column] for row in rows]
+        # Counts and dates recur, and each is worded once.
+        said = {value: self.number(value) if self.number else str(value or "") for value in set(values)}
+        return [said[value] for value in values]
+
+    def cells(self, rows: Sequence[Row], base: str) -> list[str]:
+        """What is inside each row's cell, as HTML."""
+        cells = _escaped(self.texts(rows))
+        if self.link:
+            pages = zip(map(self.link, rows), cells, strict=True)
+            cells = [f'<a href="{escape(base + page)}">{cell}</a>' if page else cell for page, cell in pages]
+        if self.aside:
+            asides = zip(cells, _escaped(list(map(self.aside, rows))), strict=True)
+            cells = [f"{cell} <small>{aside}</small>" if aside else cell for cell, aside in asides]
+        if self.has_bar:
+            cells = [bar + cell for bar, cell in zip(self._bars(rows), cells, strict=True)]
+        return cells
+
+    def _bars(self, rows: Sequence[Row]) -> Iterator[str]:
+        reach = max(abs(row[self.column + end] or 0) for end in ("_low", "_high") for row in rows)
+        for row in rows:
+            if row[self.column] is None:
+                yield ""
+                continue
             low, middle, high = (round(50 + 46 * row[self.column + end] / reach, 1) for end in ("_low", "", "_high"))
             bar = f'<i style="left:{low}%;width:{high - low:.1f}%"></i><b style="left:{middle}%"></b>'
-            content = f'<span class="interval" aria-hidden="true">{bar}</span>{content}'
-        return f"<td{self.attributes}>{content}</td>"
+            yield f'<span class="interval" aria-hidden="true">{bar}</span>'
+
+
+def _escaped(texts: list[str]) -> list[str]:
+    """Hardly any column needs it, so the whole of one is looked at first."""
+    whole = "".join(texts)
+    return [escape(text, quote=False) for text in texts] if "<" in whole or ">" in whole or "&" in whole else texts
 
 
 def most(*columns: str) -> Callable[[Row], list[float]]:
@@ -76,37 +90,27 @@ def most(*columns: str) -> Callable[[Row], list[float]]:
     return lambda row: [float("inf") if row[column] is None else -row[column] for column in columns]
 
 
-@dataclass(frozen=True)
-class Columns:
-    """Those that a table really has."""
+def fields_of(headings: Sequence[Heading]) -> list[str]:
+    """The values that are downloaded, besides the prose."""
+    fields = [name for each in headings for name in (each.also if each.is_prose else (each.column, *each.also))]
+    return list(dict.fromkeys(fields))
 
-    headings: Sequence[Heading]
-    fields: Sequence[str]
-    """The values that each row carries."""
 
-    @classmethod
-    def of(cls, headings: Sequence[Heading], rows: Sequence[Row]) -> Self:
-        shown = [each for each in headings if each.says_something_in(rows)]
-        fields = [name for each in shown for name in (each.also if each.is_prose else (each.column, *each.also))]
-        if "zone_rule" in rows[0]:
-            fields.append("zone_rule")
-        return cls(shown, list(dict.fromkeys(fields)))
+def values_of(field: str, rows: Sequence[Row]) -> list[object]:
+    return [round(value, 6) if isinstance(value := row[field], float) else value for row in rows]
 
-    def html(self, rows: Sequence[Row], base: str) -> Markup:
-        barred = [each.column + end for each in self.headings if each.has_bar for end in ("_low", "_high")]
-        reach = max((abs(row[end] or 0) for end in barred for row in rows), default=0)
-        return Markup("\n".join(self._row(row, base, reach) for row in rows))
 
-    def _row(self, row: Row, base: str, reach: float) -> str:
-        values = [round(value, 6) if isinstance(value := row[name], float) else value for name in self.fields]
-        carried = escape(_as_json(values), quote=False).replace("'", "&#39;")
-        flags = "".join(attribute for name, attribute in _FLAGS.items() if row.get(name))
-        cells = "".join([each.cell(row, base, reach) for each in self.headings])
-        return f"<tr data-values='{carried}'{flags}>{cells}</tr>"
+def _body(headings: Sequence[Heading], rows: Sequence[Row], base: str) -> Markup:
+    """Rows and cells need no end tags, and static/grid-rows.js gives each cell its heading's class."""
+    starts = ["<tr>"] * len(rows)
+    for name, start in _FLAGGED.items():
+        starts = [start if row.get(name) else other for row, other in zip(rows, starts, strict=True)]
+    columns = [each.cells(rows, base) for each in headings]
+    return Markup("".join(map("<td>".join, zip(starts, *columns, strict=True))))
 
 
 # A stint is a traded player's part with one team, and is shown once that team is chosen.
-_FLAGS = {"is_stint": " data-stint hidden", "is_incomparable": " data-incomparable"}
+_FLAGGED = {"is_stint": "<tr data-stint hidden>", "is_incomparable": "<tr data-incomparable>"}
 
 
 @cache
@@ -129,24 +133,30 @@ def draw(
     """
     if not rows:
         return Markup()
-    columns = Columns.of(headings, rows)
-    named = [row.get(side) for row in rows for side in ("home_team", "away_team", "team")]
-    kinds = {row.get("game_type") for row in rows}
-    usual = {
-        "team_codes": sorted({code for codes in set(named) if codes for code in codes.split("/")}),
-        "game_types": [kind for kind in GRADED_GAME_TYPES if kind in kinds],
-        "team": "",
-        "more": [],
-        "total": len(rows),
-        "lists_calls": False,
-    }
+    shown = tuple(each for each in headings if each.says_something_in(rows))
+    if holds:
+        fields = fields_of(shown) + (["zone_rule"] if "zone_rule" in rows[0] else [])
+        options = _filters(rows) | options
+    else:
+        # A table that only sorts needs no more than what it sorts by.
+        fields = [each.column for each in shown if not each.is_prose]
     return templating.render(
         "grid.html",
         name=name,
         holds=holds,
-        columns=columns,
-        head=_head(tuple(columns.headings)),
-        rows=columns.html(rows, base),
-        season=rows[0].get("season"),
-        **usual | options,
+        fields=fields,
+        head=_head(shown),
+        rows=_body(shown, rows, base),
+        values=templating.as_json({field: values_of(field, rows) for field in fields}),
+        **{"team": "", "more": [], "lists_calls": False} | options,
     )
+
+
+def _filters(rows: Sequence[Row]) -> dict[str, object]:
+    named = {row[side] for side in ("home_team", "away_team", "team") if side in rows[0] for row in rows}
+    kinds = {row.get("game_type") for row in rows}
+    return {
+        "season": rows[0].get("season"),
+        "team_codes": sorted({code for codes in named if codes for code in codes.split("/")}),
+        "game_types": [kind for kind in GRADED_GAME_TYPES if kind in kinds],
+    }

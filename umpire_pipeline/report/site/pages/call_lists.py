@@ -1,19 +1,20 @@
 """The worst calls. The page has the first hundred, and its filters load the rest from a script for each month."""
 
-import json
+from collections import Counter
 
 import duckdb
-from markupsafe import Markup
 
 from umpire_pipeline.report import queries
+from umpire_pipeline.report.drawing import templating
 from umpire_pipeline.report.site.folder import SeasonFolder
-from umpire_pipeline.report.site.grids import grids
-from umpire_pipeline.report.site.grids.grid import Columns
+from umpire_pipeline.report.site.grids import grid, grids, headings
 from umpire_pipeline.report.site.pages.coverage import Coverage
+from umpire_pipeline.report.site.pages.packing import without_repeats
 from umpire_pipeline.report.words import Row
 from umpire_pipeline.store import engine
 
 ON_THE_PAGE = 100
+_OF_A_GAME = (headings.GAME, headings.DATE, headings.UMPIRE)
 _WORST_FIRST = "wins_that_stood desc, runs_that_stood desc, miss_distance_in desc, game_pk desc, call_number desc"
 
 
@@ -33,11 +34,27 @@ def write(folder: SeasonFolder) -> None:
 
 
 def write_month(folder: SeasonFolder, month: int) -> None:
+    """The month's misses by column, as `monthRows` in static/grid-rows.js reads them.
+
+    What is the same for a whole game is sent once, and so is each text. Every column is sent, since only the season
+    decides which of them the page shows.
+    """
     misses, games = queries.select("listed_misses", season=folder.season), folder.months[month]
     with queries.connect_beside_other_workers(folder.database) as connection:
-        rows = engine.fetch(connection, f"from ({misses}) where game_pk in {games} order by {_WORST_FIRST}")
-    html = Columns.of(grids.WORST_CALLS, rows).html(rows, "") if rows else ""
-    folder.write(_script(month), "more_rows.js", rows=Markup(json.dumps(html, ensure_ascii=False)))
+        in_month = f"from ({misses}) where game_pk in (select unnest({games}))"
+        rows = engine.fetch(connection, f"{in_month} order by game_pk, call_number")
+    by_game = list({row["game_pk"]: row for row in rows}.values())
+    of_a_miss = [each for each in grids.WORST_CALLS if each not in _OF_A_GAME]
+    data = {
+        "games": {
+            "misses": list(Counter(row["game_pk"] for row in rows).values()),
+            "values": {field: grid.values_of(field, by_game) for field in (*grid.fields_of(_OF_A_GAME), "zone_rule")},
+            "cells": {each.column: each.cells(by_game, "") for each in _OF_A_GAME},
+        },
+        "values": {field: without_repeats(grid.values_of(field, rows)) for field in grid.fields_of(of_a_miss)},
+        "texts": {each.column: without_repeats(each.texts(rows)) for each in of_a_miss},
+    }
+    folder.write(_script(month), "more_rows.js", rows=templating.as_json(data))
 
 
 def _script(month: int) -> str:

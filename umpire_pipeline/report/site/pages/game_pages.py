@@ -1,36 +1,63 @@
-"""A page for each game."""
+"""A page for each game. It holds its calls once, packed, and static/plots.js draws every picture but the card."""
 
-from markupsafe import Markup
+from collections import Counter, defaultdict
 
-from umpire_pipeline.report import queries
+import duckdb
+
+from umpire_pipeline.report import queries, words
 from umpire_pipeline.report.cards import game, pictures
+from umpire_pipeline.report.drawing import templating
 from umpire_pipeline.report.site import addresses
 from umpire_pipeline.report.site.folder import SeasonFolder
-from umpire_pipeline.report.site.pages.game_charts import Timeline
+from umpire_pipeline.report.site.pages import game_charts
+from umpire_pipeline.report.site.pages.packing import pack, without_repeats
 from umpire_pipeline.report.words import Row
 
-_NO_CALLS: Row = {"data": "[[],null,[]]", "innings_start_at": [], "last_call": 0}
+_INDICES = ("i_r1", "i_r10", "i_ch", "i_ach")
 
 
 def write(folder: SeasonFolder, game_pks: list[int]) -> None:
     with queries.connect_beside_other_workers(folder.database) as connection:
         games = game.load(connection, folder.season, game_pks)
-        drawn = {
-            row["game_pk"]: row
-            for row in queries.rows(connection, "drawn_calls", season=folder.season, game_pks=game_pks)
-        }
+        calls, shapes = _calls(connection, folder.season, game_pks), _shapes(connection, folder.season, game_pks)
     for each in games:
-        calls = drawn.get(each.card["game_pk"], _NO_CALLS)
-        timeline = Timeline(each, calls["innings_start_at"], calls["last_call"])
-        is_priced, has_wins = (each.card[favor] is not None for favor in ("home_favor", "home_favor_wins"))
+        card = each.card
+        data = {
+            "calls": calls.get(card["game_pk"]),
+            "shapes": shapes.get(card["game_pk"], {}),
+            "indices": [words.fixed(card[index], 3) for index in _INDICES],
+            "timeline": game_charts.timeline(each),
+        }
         folder.write(
-            addresses.game_page(each.card),
+            addresses.game_page(card),
             "game.html",
-            zone_rule=each.card["zone_rule"],
+            zone_rule=card["zone_rule"],
             game=each,
             picture=pictures.draw(each),
-            favor=timeline.favor() if is_priced else None,
-            wins=timeline.win_probability(calls["win_probabilities"]) if has_wins else None,
-            # Inside a script element, only a less-than sign could end the JSON early.
-            data=Markup(calls["data"].replace("<", "\\u003c")),
+            data=templating.as_json(data),
         )
+
+
+def _calls(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[int]) -> dict[int, Row]:
+    names = dict(connection.execute(f"select player_id, player_name from players where season = {season:d}").fetchall())
+    # A month has 60,000 calls, which are much quicker to fetch as columns than as rows.
+    found = connection.execute(queries.select("drawn_calls", season=season, game_pks=game_pks)).fetchnumpy()
+    game_pk, *columns = (column.tolist() for column in found.values())
+    games: dict[int, Row] = {}
+    start = 0
+    for its_pk, count in Counter(game_pk).items():
+        types, pitchers, batters, *numbers = (column[start : start + count] for column in columns)
+        start += count
+        games[its_pk] = {"numbers": list(map(pack, numbers)), "type": without_repeats(types)}
+        for role, ids in (("pitcher", pitchers), ("batter", batters)):
+            distinct, places = without_repeats(ids)
+            games[its_pk][role] = [words.person(names.get(each), each, role) for each in distinct], places
+    return games
+
+
+def _shapes(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[int]) -> dict[int, Row]:
+    found = connection.execute(queries.select("drawn_shapes", season=season, game_pks=game_pks)).fetchnumpy()
+    games: dict[int, Row] = defaultdict(dict)
+    for game_pk, stand, *shapes in zip(*(column.tolist() for column in found.values()), strict=True):
+        games[game_pk][stand] = ["" if shape is None else pack(shape.tolist()) for shape in shapes]
+    return games

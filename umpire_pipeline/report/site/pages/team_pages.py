@@ -1,5 +1,7 @@
 """A page for each team of a season."""
 
+from collections import defaultdict
+
 from umpire_pipeline.report import queries
 from umpire_pipeline.report.site import addresses
 from umpire_pipeline.report.site.folder import SeasonFolder
@@ -9,8 +11,12 @@ from umpire_pipeline.report.site.pages.coverage import Coverage
 from umpire_pipeline.report.words import Row
 
 
-def _of_team(by_role: dict[str, list[Row]], code: str) -> dict[str, list[Row]]:
-    return {role: [row | {"is_stint": False} for row in rows if row["team"] == code] for role, rows in by_role.items()}
+def _by_team(by_role: dict[str, list[Row]]) -> dict[str, dict[str, list[Row]]]:
+    teams: dict[str, dict[str, list[Row]]] = defaultdict(lambda: {role: [] for role in by_role})
+    for role, rows in by_role.items():
+        for row in rows:
+            teams[row["team"]][role].append(row | {"is_stint": False})
+    return teams
 
 
 def write(folder: SeasonFolder) -> None:
@@ -19,13 +25,14 @@ def write(folder: SeasonFolder) -> None:
             Coverage.of(connection, folder.season),
             queries.rows(connection, "season_cards", season=folder.season),
         )
-        gains, challenges = players.gains(connection, folder.season), players.challenges(connection, folder.season)
+        gains = _by_team(players.gains(connection, folder.season))
+        challenges = _by_team(players.challenges(connection, folder.season))
         totals, challenge_totals = (
             {row["team"]: row for row in queries.table(connection, name, folder.season)}
             for name in ("team_seasons", "team_challenges")
         )
     for code in filter(addresses.team_page, coverage.teams):
-        challengers = [row for rows in _of_team(challenges, code).values() for row in rows if row["challenges"]]
+        challengers = [row for rows in challenges[code].values() for row in rows if row["challenges"]]
         folder.write(
             addresses.team_page(code),
             "team.html",
@@ -33,6 +40,6 @@ def write(folder: SeasonFolder) -> None:
             cards=[card for card in cards if code in (card["home_team"], card["away_team"])],
             totals=totals.get(code),
             challenge_totals=challenge_totals.get(code),
-            players=_of_team(gains, code),
+            players=gains[code],
             challengers=sorted(challengers, key=most("wins_recovered", "challenges")),
         )

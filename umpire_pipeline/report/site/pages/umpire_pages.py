@@ -9,7 +9,7 @@ from markupsafe import Markup
 from umpire_pipeline.report import queries, teams, words
 from umpire_pipeline.report.cards import scouting
 from umpire_pipeline.report.drawing import charts, templating
-from umpire_pipeline.report.drawing.zone_plot import ZonePlot
+from umpire_pipeline.report.drawing.zone_plot import ZonePlot, true_offset_in
 from umpire_pipeline.report.site import addresses
 from umpire_pipeline.report.site.folder import SeasonFolder
 from umpire_pipeline.report.words import Row
@@ -24,10 +24,29 @@ def _by_umpire(rows: list[Row]) -> dict[int, list[Row]]:
     return grouped
 
 
-def _zone_map(label: str, plot: ZonePlot, misses: Sequence[Row] = (), own: str = "", consensus: str = "") -> Markup:
-    return templating.render(
-        "zone_map.svg", label=label, plot=plot, misses=misses, own_zone=own, consensus_zone=consensus
-    )
+def _zone_map(label: str, plot: ZonePlot, own: str, consensus: str) -> Markup:
+    return templating.render("zone_map.svg", label=label, plot=plot, marks="", own_zone=own, consensus_zone=consensus)
+
+
+def _miss_maps(misses: Sequence[Row]) -> dict[str, Markup]:
+    """One for each hand, at one scale. A season has over 20,000 marks, so each only refers to its shape."""
+    offsets = list(map(true_offset_in, misses))
+    plot = ZonePlot.around_offsets(offsets, _WIDTH, _HEIGHT)
+    marks = defaultdict(list)
+    for miss, offset in zip(misses, offsets, strict=True):
+        (x, y), shape = plot.exactly_at(*offset), "s" if miss["is_called_strike"] else "b"
+        marks[miss["stand"]].append(f'<use href="#{shape}{miss["stand"]}" x="{x:.1f}" y="{y:.1f}"/>')
+    return {
+        hand: templating.render(
+            "zone_map.svg",
+            label=f"Missed calls, {label}",
+            plot=plot,
+            hand=hand,
+            marks=Markup("".join(marks[hand])),
+            own_zone="",
+        )
+        for hand, label in words.HANDS.items()
+    }
 
 
 def write(folder: SeasonFolder) -> None:
@@ -45,7 +64,6 @@ def write(folder: SeasonFolder) -> None:
     umpire_ids = [umpire_id for umpire_id in cards if umpire_id is not None]
     for umpire_id in umpire_ids:
         counted = [card for card in cards[umpire_id][::-1] if card["in_umpire_totals"]]
-        plot = ZonePlot.around(misses[umpire_id], _WIDTH, _HEIGHT)
         wrong_strikes = sum(miss["is_called_strike"] for miss in misses[umpire_id])
         folder.write(
             addresses.umpire_page(cards[umpire_id][0]),
@@ -63,12 +81,7 @@ def write(folder: SeasonFolder) -> None:
                 )
                 for zone in zones[umpire_id]
             },
-            miss_maps={
-                hand: _zone_map(
-                    f"Missed calls, {label}", plot, [miss for miss in misses[umpire_id] if miss["stand"] == hand]
-                )
-                for hand, label in words.HANDS.items()
-            },
+            miss_maps=_miss_maps(misses[umpire_id]),
             wrong_strikes=wrong_strikes,
             wrong_balls=len(misses[umpire_id]) - wrong_strikes,
             trend=charts.trend(counted, lambda card: f"../{addresses.game_page(card)}") if counted else None,

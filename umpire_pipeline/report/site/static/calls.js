@@ -17,16 +17,15 @@ if (document.querySelector("#inspector")) {
   };
 
   const describe = (call) => {
-    const who = (id, role) => PLAYER_NAMES?.[id] ?? (id ? `${role} ${id}` : `unknown ${role}`);
     const pitch = `${call.speed ? `${call.speed} mph ` : "A "}${PITCHES[call.type] ?? "pitch"}`;
     const worth = [call.runs && `${call.runs} runs`, call.wins && `${call.wins} wins`].filter(Boolean).join(" and ");
     const sentences = [
       `${call.half % 2 ? "Top" : "Bot"} ${Math.ceil(call.half / 2)}, ${call.balls}-${call.strikes} count,`,
-      `${who(call.pitcher, "pitcher")} to ${who(call.batter, "batter")}.`,
+      `${call.pitcher} to ${call.batter}.`,
       `${pitch}, ${call.inches === "0.0" ? "under 0.1" : call.inches}\u2033 ${call.isOutside ? "outside" : "inside"} the zone,`,
       `called a ${call.isStrike ? "strike" : "ball"}: ${verdict(call)}`,
-      ["Challenged and upheld.", "Challenged and overturned."][call.overturned],
-      call.overturned !== null && (call.isStrike ^ call.isMiss) === call.isOutside && "The tracked location disagrees with that ruling, and the ruling counts.",
+      call.isChallenged && `Challenged and ${call.isOverturned ? "overturned" : "upheld"}.`,
+      call.isChallenged && (call.isStrike !== call.isMiss) === call.isOutside && "The tracked location disagrees with that ruling, and the ruling counts.",
       worth && `At stake: ${worth}.`,
       !call.isTolerated && `An average umpire gets it right ${call.percentRight > 99 ? "over 99" : call.percentRight}% of the time.`,
     ];

@@ -4,28 +4,35 @@ const MORE_ROWS = [];
 // A count, a score or a date stays one word.
 const phraseOf = (text) => plain(text).match(/\d+(?:[-.]\d+)+|[\p{L}\p{N}]+/gu)?.join(" ") ?? "";
 
+const textsOf = (row) => [...row.cells].map((cell) => cell.textContent);
+
 class GridRow {
-  constructor(element, fields, headings) {
-    this.element = element;
-    this.values = Object.fromEntries(JSON.parse(element.dataset.values).map((value, place) => [fields[place], value]));
+  // `texts` are what its cells say. `draw` makes its element, which most rows of a long list never need.
+  constructor(values, texts, headings, draw, flags = {}) {
+    Object.assign(this, { values, texts, draw, isStint: "stint" in flags, isIncomparable: "incomparable" in flags });
     headings.forEach(({ dataset }, place) => {
-      if (!fields.includes(dataset.column)) this.values[dataset.column] = element.cells[place].textContent;
+      if (!(dataset.column in values)) values[dataset.column] = texts[place];
     });
     this.sided = [...headings.entries()]
       .filter(([, heading]) => heading.dataset.sideName)
       .map(([place, { dataset }]) => {
-        const text = element.cells[place].firstChild;
+        const text = this.element.cells[place].firstChild;
         return { column: dataset.column, name: dataset.sideName, text, forGainer: text.data };
       });
-    const { home_team, away_team, team } = this.values;
+    const { home_team, away_team, team } = values;
     this.teams = [home_team, away_team, team].filter(Boolean);
+  }
+
+  get element() {
+    return (this.drawn ??= this.draw());
   }
 
   // A team's code means that team. Anything else begins a phrase of one cell, and a short number is taken whole.
   mentions(phrase) {
     if (phrase.toUpperCase() in TEAM_NAMES) return this.teams.includes(phrase.toUpperCase());
     const { player_id = "", game_pk = "" } = this.values;
-    const texts = () => [...[...this.element.cells].map((cell) => cell.textContent), ...this.teams.map((code) => TEAM_NAMES[code])];
+    const cells = () => (this.sided.length ? textsOf(this.element) : this.texts);
+    const texts = () => [...cells(), ...this.teams.map((code) => TEAM_NAMES[code])];
     this.text ??= [...texts(), player_id, game_pk].map((text) => ` ${phraseOf(String(text))} `).join("|");
     return this.text.includes(/(^| )[\d-]{1,4}$/.test(phrase) ? ` ${phrase} ` : ` ${phrase}`);
   }
@@ -34,7 +41,7 @@ class GridRow {
   matches({ phrases, team, from, to, type }) {
     const { game_date, game_type } = this.values;
     return (
-      (team ? this.teams.includes(team) : !("stint" in this.element.dataset)) &&
+      (team ? this.teams.includes(team) : !this.isStint) &&
       (!from || game_date >= from) &&
       (!to || game_date <= to) &&
       (!type || game_type === type) &&
@@ -74,6 +81,45 @@ class GridRow {
     return this.element;
   }
 }
+
+// Cells take their heading's class. A phone stacks those of a list of calls, and shows the labels before them.
+const styled = (row, headings) => {
+  headings.forEach(({ className, dataset, textContent }, place) => {
+    row.cells[place].className = className;
+    if ("labelled" in dataset) row.cells[place].dataset.label = textContent;
+  });
+  return row;
+};
+
+// The rows that are in the page. `columns` has each field's exact values.
+const pageRows = (body, columns, headings) =>
+  [...body.rows].map((row, place) => {
+    const values = Object.fromEntries(Object.entries(columns).map(([field, column]) => [field, column[place]]));
+    return new GridRow(values, textsOf(row), headings, () => styled(row, headings), row.dataset);
+  });
+
+// A month's misses, as pages/call_lists.py writes them. A game's cells come as HTML, and a miss's as text.
+const monthRows = ({ games, ...misses }, fields, headings) => {
+  const unpacked = (columns) => Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, withRepeats(column)]));
+  const [values, texts] = [misses.values, misses.texts].map(unpacked);
+  const names = headings.map(({ dataset }) => dataset.column);
+  let next = 0;
+  return games.misses.flatMap((count, game) => {
+    const shared = names.map((name) => games.cells[name] && make("td", { innerHTML: games.cells[name][game] }));
+    const sharedTexts = shared.map((cell) => cell?.textContent);
+    return Array.from({ length: count }, () => {
+      const miss = next++;
+      const own = Object.fromEntries(fields.map((field) => [field, field in values ? values[field][miss] : games.values[field][game]]));
+      const said = names.map((name, place) => sharedTexts[place] ?? texts[name][miss]);
+      const cell = (name, place) => {
+        if (shared[place]) return shared[place].cloneNode(true);
+        const href = `${shared[0].firstChild.getAttribute("href")}?call=${own.call_number}`;
+        return make("td", {}, name === "call_number" ? make("a", { href }, said[place]) : said[place]);
+      };
+      return new GridRow(own, said, headings, () => styled(make("tr", {}, ...names.map(cell)), headings));
+    });
+  });
+};
 
 const asCsv = (records) => {
   const field = (value) => {

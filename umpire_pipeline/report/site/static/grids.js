@@ -7,9 +7,11 @@ for (const grid of document.querySelectorAll(".grid")) {
   const headings = [...grid.querySelectorAll("th")];
   const labels = headings.map((heading) => heading.textContent);
   const more = grid.appendChild(make("button", { type: "button", className: "more" }));
-  const read = (parent) => [...parent.children].map((row) => new GridRow(row, grid.dataset.fields.split(" "), headings));
+  const columns = JSON.parse(grid.querySelector("script").textContent);
+  const meanings = new Map([...grid.querySelectorAll("dt")].map((term) => [term.textContent, term.nextElementSibling.textContent]));
+  for (const heading of headings) if (meanings.has(heading.textContent)) heading.title = meanings.get(heading.textContent);
 
-  let rows = read(body);
+  let rows = pageRows(body, columns, headings);
   let isWhole = !grid.dataset.more;
   let limit = ROWS_AT_A_TIME;
 
@@ -23,7 +25,7 @@ for (const grid of document.querySelectorAll(".grid")) {
     form.querySelector("output").value = "Loading";
     await Promise.all(grid.dataset.more.split(" ").map(load));
     if (isWhole) return;
-    const all = read(Object.assign(make("template"), { innerHTML: MORE_ROWS.join("") }).content);
+    const all = MORE_ROWS.flatMap((month) => monthRows(month, Object.keys(columns), headings));
     // The scripts arrive in any order, so the page's own order is restored.
     const order = ["wins_that_stood", "runs_that_stood", "miss_distance_in", "game_pk", "call_number"];
     rows = all.sort((a, b) => order.map((name) => (b.values[name] ?? -1) - (a.values[name] ?? -1)).find(Boolean) ?? 0);
@@ -42,7 +44,7 @@ for (const grid of document.querySelectorAll(".grid")) {
     const keyed = kept.map((row) => {
       const value = row.valuesFor(filters.team)[sideName ?? column];
       // What is not known, or not comparable, goes last either way.
-      return { row, value, last: value === null ? 2 : Number(isFigure && "incomparable" in row.element.dataset) };
+      return { row, value, last: value === null ? 2 : Number(isFigure && row.isIncomparable) };
     });
     const compare = (a, b) => (typeof a === "string" ? a.localeCompare(b) : a - b) * direction;
     return keyed.sort((a, b) => a.last - b.last || compare(a.value, b.value)).map(({ row }) => row);
@@ -51,7 +53,7 @@ for (const grid of document.querySelectorAll(".grid")) {
   const show = async () => {
     if (!isWhole && (limit > ROWS_AT_A_TIME || [...FILTERS, "sort"].some(chosen))) await loadAllRows();
     const [kept, { team }] = [found(), choices()];
-    const total = Number(grid.dataset.total ?? rows.filter((row) => !("stint" in row.element.dataset)).length);
+    const total = Number(grid.dataset.total ?? rows.filter((row) => !row.isStint).length);
     const count = isWhole ? kept.length : total;
     body.replaceChildren(...kept.slice(0, limit).map((row) => row.shownFor(team)));
     headings.forEach((heading, place) => {

@@ -17,6 +17,22 @@ const load = (src) => {
   return loaded.get(src);
 };
 
+// Reads the whole numbers and nulls that pages/packing.py writes.
+const unpack = (text) => {
+  const BASE = 45;
+  const numbers = [];
+  let place = 0;
+  for (const letter of text) {
+    const digit = letter.charCodeAt() - "#".charCodeAt() - (letter > "<") - (letter > "\\");
+    place = place * BASE + (digit % BASE);
+    if (digit >= BASE) continue;
+    numbers.push(place === 0 ? null : place % 2 ? (place - 1) / 2 : -place / 2);
+    place = 0;
+  }
+  return numbers;
+};
+const withRepeats = ([distinct, places]) => unpack(places).map((place) => distinct[place]);
+
 const save = (blob, name) => {
   const download = `${IS_SIMULATED ? "simulated-" : ""}${name}`;
   make("a", { href: URL.createObjectURL(blob), download }).click();

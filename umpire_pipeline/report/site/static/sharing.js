@@ -3,6 +3,7 @@
   const PNG_WIDTH = 1440;
   const card = document.querySelector("svg.card");
   const tools = document.querySelector("#sharing");
+  tools.innerHTML = '<button type="button" name="save">Save as PNG</button><button type="button" name="copy">Copy alt text</button><output aria-live="polite"></output>';
   const said = tools.querySelector("output");
 
   tools.querySelector("[name=save]").addEventListener("click", async () => {
