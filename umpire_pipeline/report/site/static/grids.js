@@ -35,7 +35,8 @@ for (const grid of document.querySelectorAll(".grid")) {
   const found = () => {
     const filters = choices();
     const phrases = filters.search.split(",").map(phraseOf).filter(Boolean);
-    const kept = rows.filter((row) => row.matches({ ...filters, phrases }));
+    // One team's table has only that team's rows, which need not name it.
+    const kept = rows.filter((row) => row.matches({ ...filters, phrases, team: grid.dataset.team ? "" : filters.team }));
     const heading = headings.find(({ dataset }) => dataset.column === chosen("sort").replace(/^-/, ""));
     if (!heading) return kept;
     const { column, sideName } = heading.dataset;
