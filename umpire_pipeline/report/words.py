@@ -85,6 +85,7 @@ def clear_sign(row: Row, column: str) -> int:
     return int(row[f"{column}_low"] > 0) - int(row[f"{column}_high"] < 0)
 
 
+@cache
 def fit(label: str) -> str:
     return Fit.from_label(label).games
 
@@ -102,6 +103,7 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
 
 
+@cache
 def long_date(day: date) -> str:
     return f"{day:%B} {day.day}, {day.year}"
 

@@ -69,6 +69,7 @@ def mark(is_strike: bool, x: float, y: float, r: float, number: int | None = Non
     return Markup(f'<g stroke="#fff">{shape(is_strike, x, y, r)}</g>{label}')
 
 
+@lru_cache(maxsize=1024, typed=True)
 def gauge(share: float, x: float, y: float, width: float) -> Markup:
     """A bar that is filled up to a knob."""
     filled = round(width * share, 1)

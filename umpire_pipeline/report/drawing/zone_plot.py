@@ -63,8 +63,8 @@ class ZonePlot:
 
     def marks(self, misses: Sequence[Row], on_top: Sequence[Row]) -> Markup:
         """Each miss at the size of the ball. The first of `on_top` is uppermost."""
-        drawn = []
-        for miss in [*(miss for miss in misses if miss not in on_top), *reversed(on_top)]:
+        drawn, raised = [], {miss["call_number"] for miss in on_top}
+        for miss in [*(miss for miss in misses if miss["call_number"] not in raised), *reversed(on_top)]:
             x, y = self.place(miss)
             shape = svg.shape(miss["is_called_strike"], x, y, self.ball_radius)
             ring = svg.ring(x, y, self.ball_radius + 3) if miss["is_overturned"] else ""

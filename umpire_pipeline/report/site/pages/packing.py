@@ -1,7 +1,6 @@
 """Whole numbers as short text, for `unpack` in static/page.js."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cache
 from typing import TypeVar
 
 Value = TypeVar("Value", bound=Hashable)
@@ -11,23 +10,29 @@ _LETTERS = [chr(code) for code in range(ord("#"), ord("~") + 1) if chr(code) not
 _BASE = len(_LETTERS) // 2
 
 
-def pack(numbers: Iterable[int | None]) -> str:
-    return "".join(map(_letters, numbers))
+class _Spellings(dict[int | None, str]):
+    """A month has a million numbers, few of them distinct."""
 
-
-@cache
-def _letters(number: int | None) -> str:
-    """The digits of its place in the series None, 0, -1, 1, -2, 2 and so on, the largest first."""
-    place = 0 if number is None else 2 * number + 1 if number >= 0 else -2 * number
-    place, digit = divmod(place, _BASE)
-    text = _LETTERS[digit]
-    while place:
+    def __missing__(self, number: int | None) -> str:
+        """The digits of its place in the series None, 0, -1, 1, -2, 2 and so on, the largest first."""
+        place = 0 if number is None else 2 * number + 1 if number >= 0 else -2 * number
         place, digit = divmod(place, _BASE)
-        text = _LETTERS[_BASE + digit] + text
-    return text
+        text = _LETTERS[digit]
+        while place:
+            place, digit = divmod(place, _BASE)
+            text = _LETTERS[_BASE + digit] + text
+        self[number] = text
+        return text
+
+
+_SPELLINGS = _Spellings()
+
+
+def pack(numbers: Iterable[int | None]) -> str:
+    return "".join([_SPELLINGS[number] for number in numbers])
 
 
 def without_repeats(values: Sequence[Value]) -> tuple[list[Value], str]:
     """The distinct values, and each value's place among them, packed."""
-    places = {value: place for place, value in enumerate(dict.fromkeys(values))}
-    return list(places), pack(map(places.__getitem__, values))
+    places = {value: _SPELLINGS[place] for place, value in enumerate(dict.fromkeys(values))}
+    return list(places), "".join([places[value] for value in values])
