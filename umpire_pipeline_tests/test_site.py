@@ -240,7 +240,14 @@ def test_names_stay_text(awkward, page):
     untracked = value(awkward, "select untracked_calls from game_scorecards where game_pk = 4")
     assert column(page, "games", "note") == [f"partial, {untracked} calls untracked, postseason"]
 
+    page.goto((awkward.site / "2026" / "calls.html").as_uri() + "?calls.sort=game_date")
+    page.wait_for_function("MORE_ROWS.length === 2 && document.querySelector('#calls output').value !== 'Loading'")
+    assert MARKUP in column(page, "calls", "umpire_name")
+    assert "<I>&" in column(page, "calls", "helped")
+    assert any(f"{MARKUP}</script>" in duel for duel in column(page, "calls", "pitcher_to_batter"))
+
     page.goto((awkward.site / "2026" / "games" / "1.html").as_uri())
+    assert "<I>& \N{RIGHTWARDS ARROW}" in page.text_content("#favor svg")
     page.locator("[data-calls] .right").first.hover(force=True)
     assert f"{MARKUP}</script>" in page.inner_text("#call-details")
     assert page.title().startswith(f"Simulated: {MARKUP}")

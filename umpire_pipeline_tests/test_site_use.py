@@ -1,9 +1,11 @@
 """The site as a sports desk uses it: finding, sharing, sorting and inspecting, from disk and from a server."""
 
+import json
 import math
 import os
 import re
 import struct
+import subprocess
 import sys
 import threading
 from dataclasses import replace
@@ -11,6 +13,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,6 +22,7 @@ from playwright.sync_api import expect
 from umpire_pipeline.ingest.simulated import league
 from umpire_pipeline.orchestration import runner
 from umpire_pipeline.report.drawing.zone_plot import ZonePlot
+from umpire_pipeline.report.site.pages.packing import pack
 from umpire_pipeline_tests.browsing import column, download
 from umpire_pipeline_tests.mlb_server import MlbServer
 from umpire_pipeline_tests.support import play, query, store_games, umpire, value
@@ -150,6 +154,7 @@ def test_favor_sorts_and_downloads_as_it_reads(site, desk, page):
     page.get_by_role("button", name="Favor").click()
     sizes = games["home_favor"].abs().drop(THIN).sort_values(ascending=False)
     rows = download(page, "games", named="2024-games.csv")
+    assert {row["note"] for row in rows if int(row["game_pk"]) != THIN} == {""}
     assert [int(row["game_pk"]) for row in rows] == [*sizes.index, THIN]
     assert (
         column(page, "games", "home_favor_after_challenges")[0]
@@ -175,6 +180,12 @@ def test_favor_sorts_and_downloads_as_it_reads(site, desk, page):
 
     page.goto(f"{site}/2024/teams/NYY.html")
     assert sum(float(row["favor_runs"]) for row in download(page, "games")) == pytest.approx(net["net_runs"], abs=1e-4)
+
+
+EACH_CALLS_DETAILS = """(count) => Array.from({ length: count }, () => {
+    document.querySelector("[data-step='1']").click();
+    return document.querySelector("#call-details").textContent;
+})"""
 
 
 def test_any_call_can_be_chosen_by_keyboard_mouse_or_touch_and_stays_chosen(site, desk, page):
@@ -211,6 +222,184 @@ def test_any_call_can_be_chosen_by_keyboard_mouse_or_touch_and_stays_chosen(site
     for number, gesture in zip(misses["call_number"], ("tap", "click"), strict=False):
         getattr(page.locator(f"[data-calls] [data-call='{number}']"), gesture)(force=True)
         assert chosen()[0] == {number}
+
+
+def test_the_browser_reads_packed_numbers_back(desk, page):
+    numbers = [None, *range(-1100, 1100), 45_562, -45_563, 10**12, -(10**12), None]
+    assert not set(pack(numbers)) & set('<"\\')
+    page.goto(f"{desk.site.as_uri()}/index.html")
+    assert page.evaluate("(text) => unpack(text)", pack(numbers)) == numbers
+
+
+# A chart's lines and marks, in pixels, and its axes' labels.
+CHART = """(svg) => {
+    const all = (selector, read) => [...svg.querySelectorAll(selector)].map(read);
+    const points = (selector) => [...(svg.querySelector(selector)?.points ?? [])].map(({ x, y }) => [x, y]);
+    const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+    return {
+        even: points(".even"), line: points(".course"), band: points("polygon"),
+        ticks: all("text[text-anchor=end]", (text) => [text.textContent, text.getAttribute("y") - 4.5]),
+        innings: all("text[y='274']", (text) => [text.textContent, Number(text.getAttribute("x"))]),
+        marks: all("[data-call]", (mark) => middle(mark.getBBox())), titles: all("title", (title) => title.textContent),
+        strikes: all("[data-call]:has(.strike)", (mark) => Number(mark.dataset.call)),
+        ringed: all("[data-call]:has(.ring)", (mark) => Number(mark.dataset.call)),
+    };
+}"""
+
+
+def read_off(chart, part, last_call, top):
+    """Calls' numbers and values, as the axes give them. `top` is the highest tick's distance from the even line."""
+    (left, even), (right, _) = chart["even"]
+    pixels = np.array(chart[part]) - (left, even)
+    return pixels * ((last_call + 1) / (right - left), top / (chart["ticks"][-1][1] - even))
+
+
+@pytest.mark.parametrize(("season", "game_pk"), [(2024, 5), (2024, THIN), (2026, 101)])
+def test_the_charts_of_a_game_show_its_chances_and_its_favor(desk, page, season, game_pk):
+    calls = query(desk, f"from called_pitches where game_pk = {game_pk} order by call_number")
+    misses = query(
+        desk,
+        f"""select call.*, columns('^running_favor_after') from called_pitches as call
+        join missed_calls using (game_pk, call_number) where game_pk = {game_pk} order by call_number""",
+    )
+    card, last = query(desk, f"from game_scorecards where game_pk = {game_pk}").iloc[0], calls["call_number"].max()
+    page.goto(f"{desk.site.as_uri()}/{season}/games/{game_pk}.html")
+    chances, favor = (page.locator(f"#{name} svg").evaluate(CHART) for name in ("chances", "favor"))
+
+    def assert_drawn(drawn, numbers, values, within):
+        assert drawn[:, 0] == pytest.approx(list(numbers), abs=0.05)
+        assert drawn[:, 1] == pytest.approx(list(values), abs=within)
+
+    home_won = card["home_final_score"] > card["away_final_score"]
+    assert [label for label, _ in chances["ticks"]] == ["100%", "75%", "50%", "75%", "100%"]
+    line, marks = (np.add(read_off(chances, part, last, 0.5), (0, 0.5)) for part in ("line", "marks"))
+    assert_drawn(line, [*calls["call_number"], last + 1], [*calls["home_win_probability"], int(home_won)], 0.001)
+    assert_drawn(marks, misses["call_number"], misses["home_win_probability"], 0.001)
+
+    top, stood = float(favor["ticks"][-1][0]), "running_favor_after_challenges"
+    line, marks, band = (read_off(favor, part, last, top) for part in ("line", "marks", "band"))
+    assert_drawn(marks, misses["call_number"], misses[stood], 0.003)
+    assert_drawn(line[::2], [0, *misses["call_number"]], [0, *misses[stood]], 0.003)
+    assert_drawn(line[1::2], [*misses["call_number"], last + 1], [0, *misses[stood]], 0.003)
+    for end, edge in (("low", band[: len(line)]), ("high", band[len(line) :][::-1])):
+        assert_drawn(edge[2::2], misses["call_number"], misses[f"{stood}_{end}"], 0.003)
+        assert_drawn(edge[-1:], [last + 1], [card[f"home_favor_after_challenges_{end}"]], 0.003)
+    assert all(13.7 < y < 256.3 for _, y in favor["band"])
+
+    starts = calls.groupby("inning")["call_number"].min()
+    assert misses["is_overturned"].any() == (season == 2026)
+    for chart in (chances, favor):
+        assert {int(inning): round((x - 58) / 402 * (last + 1)) for inning, x in chart["innings"]} == dict(starts)
+        assert chart["strikes"] == misses.query("is_called_strike")["call_number"].tolist()
+        assert chart["ringed"] == misses[misses["is_overturned"].fillna(False).astype(bool)]["call_number"].tolist()
+        assert [title.rsplit(", ", 1)[0] for title in chart["titles"]] == [
+            f"{miss.inning_topbot} {miss.inning}: {miss.call_value_wins:.3f} wins, {miss.call_value:.2f} runs"
+            for miss in misses.itertuples()
+        ]
+
+
+def test_the_indices_are_drawn_with_their_own_shapes_and_calls(desk, page):
+    page.goto(f"{desk.site.as_uri()}/2024/games/5.html")
+    indices = query(desk, "select i_r1, i_r10, i_ch, i_ach from game_consistency where game_pk = 5").iloc[0]
+    assert page.locator("#indices h3 b").all_inner_texts() == [f"{index:.3f}" for index in indices]
+
+    def drawn(shape, hand, selector, *attributes):
+        found = page.locator(f"[data-shape={shape}][data-hand={hand}] {selector}").evaluate_all(
+            "(all, names) => all.flatMap((each) => names.flatMap((name) => each.getAttribute(name).split(/[ ,]/)))",
+            list(attributes),
+        )
+        return pytest.approx(list(map(float, found)), abs=0.00051)
+
+    for row in query(desk, "from game_shapes where game_pk = 5").itertuples():
+        boxes = [[left, bottom, right - left, top - bottom] for left, bottom, right, top in row.rectangles]
+        balls = query(
+            desk,
+            f"""select plate_x, scaled_z from called_pitches
+            where game_pk = 5 and stand = '{row.stand}' and not is_called_strike and not is_lob order by call_number""",
+        )
+        for rows, found in (
+            (boxes, drawn("rectangles", row.stand, "rect", "x", "y", "width", "height")),
+            (row.strike_hull, drawn("hull", row.stand, ".shape", "points")),
+            (row.ball_hull, drawn("alpha", row.stand, ".territory", "points")),
+            (row.empty_discs, drawn("alpha", row.stand, "mask circle", "cx", "cy", "r")),
+            (balls.to_numpy(), drawn("hull", row.stand, ".ball", "cx", "cy")),
+        ):
+            assert [number for each in rows for number in each] == found
+
+
+def test_a_calls_details_name_its_moment_its_players_and_its_challenge(desk, page):
+    calls = query(desk, "from called_pitches where game_pk = 101 and is_incorrect is not null order by call_number")
+    names = dict(query(desk, "select player_id, player_name from players where season = 2026").to_numpy())
+    page.goto(f"{desk.site.as_uri()}/2026/games/101.html")
+    for call, said in zip(calls.itertuples(), page.evaluate(EACH_CALLS_DETAILS, len(calls)), strict=True):
+        duel = " to ".join(
+            names.get(who) or f"{role} {who}" for role, who in (("pitcher", call.pitcher), ("batter", call.batter))
+        )
+        assert said.startswith(f"{call.inning_topbot} {call.inning}, {call.balls}-{call.strikes} count, {duel}")
+        assert f" {math.floor(call.release_speed + 0.5)} mph " in said
+        assert (
+            f"called a {'strike' if call.is_called_strike else 'ball'}: {'a miss' if call.is_incorrect else 'right'}"
+            in said
+        )
+        ruling = ["overturned" if call.is_overturned else "upheld"] if isinstance(call.challenger, str) else []
+        assert re.findall(r"Challenged and (\w+)", said) == ruling
+        percent = round(100 * call.correct_call_probability)
+        assert f"right {'over 99' if percent > 99 else percent}% of the time" in said
+
+
+def test_a_game_reads_without_scripts_and_its_page_is_small(desk, browser):
+    file = desk.site / "2024" / "games" / "5.html"
+    card = query(desk, "from game_scorecards where game_pk = 5").iloc[0]
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(file.as_uri())
+        assert f"Red Sox {card['home_final_score']}" in page.inner_text("h1")
+        assert f"Accuracy: {card['accuracy']:.1%}" in page.inner_text("#in-words")
+        for misses in ("svg.card .miss", "#misses tbody tr"):
+            assert page.locator(misses).count() == card["incorrect_calls"]
+    assert np.mean([each.stat().st_size for each in file.parent.iterdir()]) < 28_000
+
+
+@pytest.mark.parametrize("season", [2024, 2026])
+def test_misses_from_a_months_script_are_as_those_in_the_page(desk, page, season):
+    rows = """(body) => [...body.rows].map((row) => [...row.cells].map((cell) =>
+        [cell.innerHTML, cell.className, cell.dataset.label]))"""
+    page.goto(f"{desk.site.as_uri()}/{season}/calls.html")
+    in_page = page.locator("#calls tbody").evaluate(rows)
+    exact = page.locator("#calls script").evaluate("(script) => JSON.parse(script.textContent)")
+    assert [label for _, _, label in in_page[0] if label] == ["Inches", "Wins", "Runs", "Helped"]
+    saved = download(page, "calls")[: len(in_page)]
+    assert page.evaluate("MORE_ROWS.length") == 1
+    assert page.locator("#calls tbody").evaluate(rows)[: len(in_page)] == in_page
+    assert list(saved[0]) == [*exact, "missed_call", "helped", "situation", "pitcher_to_batter", "is_simulated"]
+    assert [row["pitcher_to_batter"] for row in saved] == column(page, "calls", "pitcher_to_batter")[: len(in_page)]
+    for field, values in exact.items():
+        for row, wanted in zip(saved, values, strict=True):
+            assert (row[field] if isinstance(wanted, str) else json.loads(row[field] or "null")) == wanted
+
+
+def test_a_teams_page_lists_who_challenged(desk, page):
+    page.goto(f"{desk.site.as_uri()}/2026/teams/NYY.html")
+    made = query(desk, "select challenges from player_team_challenges where team = 'NYY' and challenges > 0")
+    assert sorted(map(int, column(page, "challengers", "challenges"))) == sorted(made["challenges"]) != []
+
+
+def test_pages_are_written_without_pandas_or_pyarrow(desk, tmp_path):
+    program = """
+import sys
+from pathlib import Path
+from umpire_pipeline.report.site.folder import SeasonFolder
+from umpire_pipeline.report.site.pages import call_lists, game_pages, season_pages, team_pages, umpire_pages
+folder = SeasonFolder(Path(sys.argv[1]), Path(sys.argv[2]), 2026, False, {5: [101, 102]})
+game_pages.write(folder, [101])
+call_lists.write_month(folder, 5)
+for pages in (call_lists, season_pages, team_pages, umpire_pages):
+    pages.write(folder)
+assert not {"pandas", "pyarrow"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", program, desk.database, tmp_path], check=True)
+    for name in ("2026/games/101.html", "2026/calls/05.js", "2026/games.html"):
+        assert (tmp_path / name).read_bytes() == (desk.site / name).read_bytes()
 
 
 def test_a_traded_player_counts_for_each_club_only_his_part(desk, page):
