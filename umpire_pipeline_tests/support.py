@@ -217,7 +217,8 @@ def contents(home, where="true", but=""):
         kept = f"select columns(lambda name: name <> '{but}')"
         digest = "select coalesce(count(*) || '-' || sum(hash(each_row)), '') from ({}) as each_row"
         return {
-            name: connection.sql(digest.format(f"{kept} from {name} where {where}")).fetchone()[0] for (name,) in tables
+            name: connection.sql(digest.format(f"{kept} from {name} where {where}")).fetchall()[0][0]
+            for (name,) in tables
         }
 
 

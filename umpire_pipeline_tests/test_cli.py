@@ -53,13 +53,14 @@ def test_status_lists_each_season(demo):
     ]
 
 
-@pytest.mark.parametrize(("game_pk", "peers"), [(9250001, 276), (9260324, 276)])
-def test_a_card_is_ranked_among_the_games_behind_its_fits(demo, game_pk, peers):
+@pytest.mark.parametrize("which", ["min", "max"])
+def test_a_card_is_ranked_among_the_games_behind_its_fits(demo, which):
+    game_pk = int(value(demo, f"select {which}(game_pk) from games"))
     cards = query(demo, f"from game_scorecards where season = (select season from games where game_pk = {game_pk})")
     own, others = cards.set_index("game_pk").loc[game_pk], cards[cards["game_date"].dt.month < 7]
     with database.connect(demo) as connection:
         card = game.load_one(connection, game_pk)
-    assert card.peers.games == len(others) == peers
+    assert card.peers.games == len(others) == 276
     assert [measure.percentile for measure in card.measures] == [
         pytest.approx(percentileofscore(others[name].dropna(), own[name], "mean") / 100, abs=0.0051)
         for name in ranks.MEASURES

@@ -116,9 +116,12 @@ def test_an_umpire_who_calls_at_random_does_not_break_the_fit():
     rng = np.random.default_rng(3)
     calls = true_effects.play(rng, true_effects.umpires_edges(rng), games=300).calls
     is_wild = calls["umpire_id"] < 10
-    fitted = fit(calls.assign(is_called_strike=calls["is_called_strike"].mask(is_wild, rng.random(len(calls)) < 0.5)))
-    assert fitted.diagnostics["last_step"][0] <= 0.001
-    assert fitted.spreads.query("party == 'umpire' and pattern == 'sharpness'")["spread"].item() > 0.3
+    calls["is_called_strike"] = calls["is_called_strike"].mask(is_wild, rng.random(len(calls)) < 0.5)
+    shown, spreads = call_model.spreads(calls)
+    # In a season's first month the spreads are not estimated yet.
+    for known in (spreads, spreads[:0]):
+        assert call_model.fit(calls, known, MOVES).diagnostics["last_step"][0] <= 0.001
+    assert shown.query("party == 'umpire' and pattern == 'sharpness'")["spread"].item() > 0.3
 
 
 def test_what_is_known_of_a_park_comes_from_earlier_days_alone():

@@ -14,6 +14,7 @@ def calls_in(games, rng, each=60):
     return pd.DataFrame(
         {
             "game_pk": 700_000 + np.arange(games).repeat(each),
+            "call_number": np.tile(np.arange(each), games),
             "game_date": date(2024, 4, 1),
             "umpire_id": np.nan,
             "plate_x": (x := rng.normal(0, 0.9, size)),

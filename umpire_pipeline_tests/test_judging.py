@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy.stats import norm
 
 from umpire_pipeline.baseball import intervals, situations, zone
-from umpire_pipeline.pitches import doubt, judging
+from umpire_pipeline.pitches import assets, doubt, judging
 from umpire_pipeline.pitches.parameters import Tolerance
 from umpire_pipeline.scorecards import pricing
 
@@ -128,11 +128,17 @@ def test_the_favors_interval_covers_that_on_true_locations_and_zones(noise_in, r
     calls = calls.assign(
         game_pk=np.arange(size) // 150, batter=batter, is_called_strike=true_gap < rng.logistic(0.2, 0.8, size)
     )
-    calls = calls.assign(zone_rule="tolerance", is_overturned=None, release_speed=90, may_be_fitted=True)
+    calls = calls.assign(zone_rule="tolerance", is_overturned=None, release_speed=90)
     calls = judging.judge(calls, Tolerance())
-    measured = doubt.zone_noise_in(calls)
+    games = pd.DataFrame({"game_pk": range(1500), "in_season_totals": True})
+
+    def noise_within(cutoff):
+        pitches, fitted = calls.assign(description="ball"), games.assign(is_before_cutoff=games["game_pk"] < cutoff)
+        return tuple(assets.zone_noise.function(pitches, fitted).iloc[0][["top_noise_in", "bottom_noise_in"]])
+
+    measured = noise_within(1500)
     assert measured == pytest.approx(noise_in, abs=0.02)
-    assert doubt.zone_noise_in(calls[: 199 * 150]) == doubt.SHIPPED_ZONE_NOISE_IN
+    assert noise_within(199) == (1.1, 0.9)
 
     worth = rng.lognormal(np.log(0.11), 0.7, size) * rng.choice([-1, 1], size)
     parts = {

@@ -70,13 +70,11 @@ def test_a_missing_day_stays_red_until_the_retry_fetches_it(home, mlb, one_day_f
     assert status_of(home).problems == []
 
 
-@pytest.mark.parametrize(
-    ("asked_for", "said"), [("2026-04-01", "pitches of 2026-04-01"), ("1", "challenges of game 1")]
-)
+@pytest.mark.parametrize(("asked_for", "said"), [("2026-04-01", "pitches of 2026-04-01"), (1, "challenges of game 1")])
 def test_asking_again_for_what_is_stored_fails_like_any_download_until_it_is_made_good(home, mlb, asked_for, said):
     mlb.add(play(1, "2026-04-01"))
     assert launch(home, 2026, "group:downloads").success
-    mlb.faults[asked_for] = ["524"] * 4
+    mlb.faults[asked_for] = ["524 page"] * 4
     assert not launch(home, 2026, "group:downloads", ops={"download": {"again": True}}).success
     assert [problem for problem in status_of(home).problems if f"{said}: the server answered 524" in problem]
     assert launch(home, 2026, "group:downloads").success

@@ -202,8 +202,15 @@ def test_a_download_that_is_lost_is_fetched_again(home, mlb, loss):
             lost.unlink()
         elif loss == "damaged":
             lost.write_bytes(lost.read_bytes()[:-40])
-    said = "is damaged. `umpire update 2026`" if loss == "damaged" else "played games of 2026-04-0"
-    assert [problem for problem in status_of(home).problems if said in problem]
+    if loss == "damaged":
+        assert "is damaged. `umpire update 2026`" in status_of(home).problems[0]
+    else:
+        lacking = holdings.stored(RawStore(home), 2026)
+        assert [(lacking.lacks_pitches(game), lacking.lacks_challenges(game)) for game in lacking.schedule] == [
+            (True, True),
+            (False, True),
+        ]
+        assert "are overdue (2 in all). Run `umpire update 2026`" in status_of(home).problems[-1]
     mlb.days_asked()
     assert launch(home, 2026, "group:downloads").success
     assert mlb.days_asked() == ["2026-04-01"]
@@ -327,7 +334,7 @@ def test_rows_are_stored_with_their_text_as_it_came(tmp_path):
     names = ["Peña", 'O\'Neil "Buck"', "a\\b\nc", "$rows {x}", "null", "007", "", "大谷 ⚾", None]
     rows = [{"player_id": 2**40 + place, "player_name": name} for place, name in enumerate(names)]
     storing.write_rows(RAW_PLAYERS, [row | {"undeclared": 1} for row in rows], file := tmp_path / "players.parquet")
-    assert Stored(engine.parquet([file])).pick("player_id player_name").to_dicts() == rows
+    assert Stored(engine.parquet([file])).to_dicts() == rows
 
 
 def test_forgetting_again_finishes_the_build_that_a_kill_left_undone(small_copy):

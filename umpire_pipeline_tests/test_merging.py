@@ -189,7 +189,7 @@ def merged(tmp_path_factory):
                 if turn < len(copies)
             ),
         )
-    assert materialize(home, 2024, "+key:judged_calls").success
+    assert materialize(home, 2024, "+key:judged_calls or key:set_aside_pitches").success
 
     def rows(table, case):
         found = built(home, table, 2024)
@@ -389,7 +389,7 @@ def test_a_doubleheader_of_2021_has_seven_innings(home):
 def test_a_game_belongs_to_the_season_that_had_it_first(home):
     store(home, TEMPLATE, TEMPLATE.assign(game_date="2023-06-13"))
     for year in (2023, 2024):
-        assert materialize(home, year, "+key:games").success
+        assert materialize(home, year, "+key:games or key:set_aside_pitches").success
     assert [len(built(home, "games", year)) for year in (2023, 2024)] == [0, 1]
     assert set(built(home, "set_aside_pitches", 2023)["set_aside_reason"]) == {"game_pk is that of a game of 2024"}
 
