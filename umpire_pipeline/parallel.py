@@ -71,7 +71,7 @@ def in_chunks(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
 
 def sweep_seldom() -> None:
     """Imports make a million lasting objects. Sweeping them over and over, and again at exit, takes seconds."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
 
 

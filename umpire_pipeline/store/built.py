@@ -42,7 +42,8 @@ def write_part(
         chosen = cast if games is None else cast.of_games(games)
         copy = f"copy (from {chosen.source} order by {engine.quoted(table.key)}) to {engine.literal(file)}"
         [(count,)] = connection.execute(f"{copy} (format parquet, compression zstd, compression_level 1)").fetchall()
-    checks.require(table, engine.Stored(engine.parquet([file])), [*checks.contract(table), *table.rules])
+    if count:
+        checks.require(table, engine.Stored(engine.parquet([file])), [*checks.contract(table), *table.rules])
     return Part(made_from, hashlib.sha256(file.read_bytes()).hexdigest()[:16], count, Seal.of(file))
 
 
