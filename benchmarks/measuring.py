@@ -15,7 +15,7 @@ import psutil
 from umpire_pipeline.store import engine
 
 _STAGE = re.compile(r"Reading files|Stored|\d{4}: [a-z_]+$")
-_STAGE_NAMES = {"Reading files": "reading the files", "Stored": "starting Dagster"}
+_STAGE_NAMES = {"Reading files": "reading the files", "Stored": "starting the run"}
 
 
 @dataclass

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from tabulate import tabulate
 
 from benchmarks.inputs import YEAR, Season
-from benchmarks.measuring import Measured, measure, yardstick
+from benchmarks.measuring import Measured, Stage, measure, yardstick
 from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.consistency import indices
 from umpire_pipeline.consistency.parameters import Shapes
@@ -25,7 +25,7 @@ from umpire_pipeline.run_values import toolchain
 from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests import reference_shapes
 from umpire_pipeline_tests.mlb_server import MlbServer
-from umpire_pipeline_tests.support import UMPIRE, environment, query
+from umpire_pipeline_tests.support import CHECKOUT, UMPIRE, environment, query
 
 # The command, on the morning given as its first argument.
 ON_THAT_MORNING = """import sys, datetime
@@ -47,11 +47,11 @@ SEASON, DAY, NIGHT = (
     "a night with nothing new",
 )
 GRADE, GRADE_AGAIN, TEN = "`grade` on one game, imports included", "a second call", "ten seasons"
-TARGETS = {SEASON: "8", DAY: "2.5", NIGHT: "0.6", GRADE: "1", GRADE_AGAIN: "0.25", TEN: "11 times one, 3 GB"}
+NOTHING, GAME = "a build with nothing to do", "one game into an empty home"
 
 
-def umpire(home: Home, *arguments: str | Path) -> Measured:
-    return measure([*UMPIRE, *arguments], environment(home))
+def umpire(home: Home, *arguments: str | Path, **variables: str) -> Measured:
+    return measure([*UMPIRE, *arguments], environment(home, **variables))
 
 
 def quiet_night(home: Home, season: Season, days: Path) -> Measured:
@@ -108,10 +108,7 @@ class Results:
             print(f"{work}: {seconds:.1f} s", file=sys.stderr)
 
     def medians(self) -> list[list[object]]:
-        return [
-            [work, *map(statistics.median, zip(*runs, strict=True)), TARGETS.get(work, "")]
-            for work, runs in self.ratios.items()
-        ]
+        return [[work, *map(statistics.median, zip(*runs, strict=True))] for work, runs in self.ratios.items()]
 
 
 def timed(work: str, measured: Measured) -> tuple[str, float, int]:
@@ -122,6 +119,36 @@ def grading(file: Path) -> list[tuple[str, float, int]]:
     done = subprocess.run([sys.executable, "-c", GRADE_TWICE, file], capture_output=True, text=True, check=True)
     first, second, peak_bytes = json.loads(done.stdout)
     return [(GRADE, first, peak_bytes), (GRADE_AGAIN, second, peak_bytes)]
+
+
+def compare(folder: Path, repeats: int, commit: str) -> None:
+    """Times the builds of this checkout and of a commit in turn, so that the machine's drift falls on both."""
+    subprocess.run(["git", "archive", "--output", folder / "other.tar", commit], cwd=CHECKOUT, check=True)
+    shutil.unpack_archive(folder / "other.tar", folder / "other", filter="data")
+    season, home, empty = Season(folder), Home(folder / "home"), Home(folder / "empty")
+    works = {
+        SEASON: (home, "import", season.write(), "--umpires", season.write_umpires(1)),
+        DAY: (home, "import", season.write_extra(15)),
+        NOTHING: (home, "build"),
+        GAME: (empty, "import", season.write_extra(1)),
+    }
+    measured: dict[tuple[str, Path], list[Measured]] = defaultdict(list)
+    for code in [folder / "other", CHECKOUT] * (1 + repeats):
+        for each in (home, empty):
+            shutil.rmtree(each.root, ignore_errors=True)
+        for work, command in works.items():
+            os.sync()
+            measured[work, code].append(umpire(*command, PYTHONPATH=str(code), PYTHONSAFEPATH="1"))
+    rows: list[list[object]] = []
+    for work in works:
+        # The first round compiles Python and Stan.
+        theirs, ours = (measured[work, code][1:] for code in (folder / "other", CHECKOUT))
+        ratios = [one.seconds / other.seconds for one, other in zip(ours, theirs, strict=True)]
+        seconds = [statistics.median(each.seconds for each in runs) for runs in (theirs, ours)]
+        used = statistics.median(each.processor_seconds for each in ours)
+        rows.append([work, *seconds, used, statistics.median(ratios), min(ratios), max(ratios)])
+    print(f"On {season.description}, {os.cpu_count()} cores.\n")
+    show(["work", f"{commit}, seconds", "seconds", "processor seconds", "ratio", "lowest", "highest"], rows)
 
 
 def run(folder: Path, repeats: int, quick: bool) -> None:
@@ -142,8 +169,8 @@ def run(folder: Path, repeats: int, quick: bool) -> None:
         results.add(
             timed(NIGHT, quiet_night(home, season, days)),
             *grading(one_game),
-            timed("a build with every step current", umpire(home, "build")),
-            timed("one game into an empty home", umpire(empty, "import", one_game)),
+            timed(NOTHING, umpire(home, "build")),
+            timed(GAME, umpire(empty, "import", one_game)),
             *(timed(f"`umpire {command[0]}`", umpire(home, *command)) for command in quick_commands),
         )
     ours, plain = milliseconds_a_game(home)
@@ -157,11 +184,16 @@ def run(folder: Path, repeats: int, quick: bool) -> None:
     megabytes = sum(file.stat().st_size for file in days.iterdir()) / 1e6
     print(f"On {season.description}: {len(season.days)} CSVs, {megabytes:.0f} MB, {os.cpu_count()} cores.")
     print(f"The yardstick ran from {min(results.yardsticks):.1f} to {max(results.yardsticks):.1f} s.\n")
-    show(["work", "seconds", "yardsticks", "peak MB", "target"], results.medians())
+    show(["work", "seconds", "yardsticks", "peak MB"], results.medians())
     show(
         ["stage", "a season, seconds", "peak MB", "a day, seconds"],
         [
-            [name.removeprefix(f"{YEAR}: "), stage.seconds, stage.peak_bytes // 10**6, day.stages[name].seconds]
+            [
+                name.removeprefix(f"{YEAR}: "),
+                stage.seconds,
+                stage.peak_bytes // 10**6,
+                day.stages.get(name, Stage()).seconds,
+            ]
             for name, stage in whole.stages.items()
         ],
     )
@@ -183,6 +215,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="leave out the ten seasons, which need 8 GB of disk")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each piece of work but the ten seasons")
+    parser.add_argument("--against", metavar="COMMIT", help="time only the builds, in turn with those of that commit")
     arguments = parser.parse_args()
     with TemporaryDirectory() as temporary:
-        run(Path(temporary), arguments.repeats, arguments.quick)
+        if arguments.against:
+            compare(Path(temporary), arguments.repeats, arguments.against)
+        else:
+            run(Path(temporary), arguments.repeats, arguments.quick)

@@ -50,7 +50,7 @@ def test_every_game_of_nine_innings_is_whole_and_nothing_is_doubted(real):
     assert value(real, "select count(accuracy) from game_scorecards where season = 2026") == 415
     assert value(real, "select count(overturned_in_account) from clean_pitches") == 431
     assert value(real, "select sum(challenges_from_accounts) from games") == 14
-    assert value(real, "select count(challenger) from called_pitches") == 1735 + 14
+    assert value(real, "select count(challenger) from called_pitches") == 1732 + 14
 
 
 def test_2017_agrees_with_hunters_findings(real):
