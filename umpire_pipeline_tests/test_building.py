@@ -6,8 +6,8 @@ import duckdb
 import pandas as pd
 import pytest
 
+from umpire_pipeline.builds import steps
 from umpire_pipeline.builds.freshness import Freshness
-from umpire_pipeline.builds.steps import Builder
 from umpire_pipeline.consistency.tables import GAME_CONSISTENCY
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import importing
@@ -143,7 +143,7 @@ def test_a_failed_check_leaves_the_last_good_results_whatever_runs_next(demo_cop
     assert checked.returncode == 1
     assert "The check r_hat on sampler_diagnostics failed (model" in checked.stdout
 
-    assert not materialize(demo_copy, 2026, "key:run_expectancy+").success
+    assert not materialize(demo_copy, 2026, "key:called_pitches+").success
     store_games(demo_copy, [play(2, "2021-05-01")])
     assert launch(demo_copy, 2021).success
     assert value(demo_copy, "select count(*) from game_scorecards where season = 2021") == 1
@@ -178,7 +178,7 @@ def test_rows_that_do_not_fit_their_declaration_leave_the_stored_ones(small_copy
     before = written_at(small_copy.built)
     step = table_asset(PLAYERS)(lambda: pd.DataFrame({"player_id": ids, "player_name": ""}))
     with pytest.raises(error, match=message):
-        Builder(Freshness(small_copy), 2024, {}).run(step)
+        steps.run(step, Freshness(small_copy), 2024, {})
     assert written_at(small_copy.built) == before
 
 

@@ -221,7 +221,7 @@ def test_a_moved_home_works_and_holds_no_old_path(home, before, after, new_files
     # Dagster's history says where each run wrote, which is true of that run.
     files = [file for file in home.root.rglob("*") if file.is_file() and home.dagster not in file.parents]
     assert home.built / "2026" / "tables.json" in files
-    assert [file for file in files if bytes(before.root.parent) in file.read_bytes()] == []
+    assert [file for file in files if bytes(before.root) in file.read_bytes()] == []
     original = written_at(before.root)
     assert umpire(home, "import", *new_files).returncode == 0
     assert_recovered(home, after)

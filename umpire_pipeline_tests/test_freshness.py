@@ -61,7 +61,7 @@ def out_of_date(home, checkout):
         ("effects/tables.py", "MAX_LAST_STEP = 0.001", "MAX_LAST_STEP = 0.002", SUBJECTS),
         ("baseball/rules.py", "LOB_UNDER_MPH = 60", "LOB_UNDER_MPH = 61", SUBJECTS),
         ("store/table_asset.py", "ALL_EARLIER = 50", "ALL_EARLIER = 1", SUBJECTS),
-        ("builds/steps.py", "self.season + 1", "self.season", SUBJECTS),
+        ("builds/steps.py", "usual | given", "usual", SUBJECTS),
         ("ingest/raw/umpires.sql", "max(arrival)", "min(arrival)", SUBJECTS),
     ],
 )

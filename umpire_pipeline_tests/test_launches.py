@@ -62,7 +62,7 @@ def test_a_missing_day_stays_red_until_the_retry_fetches_it(home, mlb, one_day_f
     assert checks_of(retried)["downloads_succeeded"] is True
     assert mlb.days_asked() == ["2024-04-02"]
     with history.open_instance(home) as instance:
-        shown = instance.get_latest_materialization_events(map(dg.AssetKey, ("raw_pitches", "clean_pitches")))
+        shown = instance.get_latest_materialization_events([dg.AssetKey("raw_pitches"), dg.AssetKey("clean_pitches")])
     counts = [event.asset_materialization.metadata["dagster/row_count"].value for event in shown.values()]
     assert counts == 2 * [len(query(home, "from clean_pitches"))]
     assert games_in(home) == [1, 2, 3]

@@ -427,7 +427,7 @@ def cleaned(home, folder):
     """The tables of the games, brought up to date in that folder."""
     freshness = Freshness(home, home.root / folder)
     for step in steps.needed_for({GAMES, SET_ASIDE_PITCHES}, catalog.steps_of("pitches")):
-        steps.Builder(freshness, 2024, {}).run(step)
+        steps.run(step, freshness, 2024, {})
     made = (CLEAN_PITCHES, SET_ASIDE_PITCHES, DROPPED_VALUES, GAMES)
     return {table.name: freshness.read(table, 2024).to_dicts() for table in made}
 

@@ -3,24 +3,31 @@
 import json
 import os
 import re
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from scipy.special import expit, logit
 from sklearn.metrics import log_loss
 
-from umpire_pipeline.builds import database, shipping
+from umpire_pipeline.builds import changes, database, shipping
+from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.challenges import eyes, habits, replay
 from umpire_pipeline.effects import design, laplace
 from umpire_pipeline.ingest import importing
+from umpire_pipeline.ingest.raw.season import RawSeason
+from umpire_pipeline.ingest.raw.store import RawStore
+from umpire_pipeline.notebook.in_memory import InMemory
 from umpire_pipeline.orchestration import runner
 from umpire_pipeline.report.cards import game, ranks
 from umpire_pipeline.run_values import posterior, summaries
 from umpire_pipeline.run_values.parameters import Sampling
 from umpire_pipeline.seasons import pooling
+from umpire_pipeline.store import engine
 from umpire_pipeline.store.fingerprint import PACKAGE
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.store.sql import select
@@ -238,35 +245,50 @@ CALLS = "select list(called_pitches order by game_pk) from game_scorecards"
 WHOLE = "select list(is_complete and accuracy is not null order by game_pk) from game_scorecards"
 CASES = {
     "triple_a": ("select list(distinct game_pk) from called_pitches", [746562], "stored only"),
-    "old_post_scores": (WHOLE, [True, True], "Added 2 games"),
+    "old_post_scores": (WHOLE, [True, True], None),
     "first_five_innings": (
         "select list(not is_complete and home_final_score is null) from games",
         [True] * 3,
-        "partial",
+        None,
     ),
     "renumbered": (CALLS, [144], "b_pitch_of_game.csv.gz: 291 rows set aside"),
     "two_seasons": ("select list(season) from games", [2024], "b_wrong_year.csv.gz: 292 rows set aside"),
     "sz_bot_zero": ("select [count(accuracy)] from game_scorecards", [0], "no possible zone"),
     "dup_rows": ("select [count(*)] from games", [0], "pitches.csv.gz: 277 rows set aside"),
-    "teams": ("select list(team order by team) from team_seasons where games = 2", ["CWS", "WSH"], "Added 4 games"),
-    "old_descriptions": (CALLS, [132], "Added 1 game"),
-    "dash_speed": (CALLS, [160], "Added 1 game"),
-    "other_formats": (WHOLE, [True] * 6, "from 6 files"),
-    "R_write_table": (CALLS, [160], "Added 1 game"),
+    "teams": ("select list(team order by team) from team_seasons where games = 2", ["CWS", "WSH"], None),
+    "old_descriptions": (CALLS, [132], None),
+    "dash_speed": (CALLS, [160], None),
+    "other_formats": (WHOLE, [True] * 6, None),
+    "R_write_table": (CALLS, [160], None),
     "sabrmetrics_names": (
         "select [game_pk, called_pitches, incorrect_calls] from game_scorecards",
         [747127, 122, 7],
-        "Added",
+        None,
     ),
 }
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_an_input_that_once_went_wrong(reference, home, case):
+    """Through the steps themselves. Other tests show that a run publishes what they give."""
     select, expected, said = CASES[case]
-    done = umpire(home, "import", reference / "cases" / case)
-    assert said in done.stdout, done.stderr
-    assert value(home, select).tolist() == expected
+    home.create()
+    imported, raw = importing.import_files(home, [reference / "cases" / case]), RawStore(home)
+    with ExitStack() as opened, engine.connect() as connection:
+        seasons = [opened.enter_context(InMemory(RawSeason(raw, year), year)) for year in raw.seasons()]
+        for name in (
+            "games",
+            "set_aside_pitches",
+            "dropped_values",
+            "called_pitches",
+            "game_scorecards",
+            "team_seasons",
+        ):
+            engine.show(connection, name, pa.concat_tables(each.to_arrow(TABLES[name]) for each in seasons))
+        assert connection.sql(select).fetchall() == [(expected,)]
+        left_out = engine.fetch(connection, changes.LEFT_OUT.read_text(encoding="utf-8"))
+    lines = changes.left_out_lines(left_out, lambda row: " ".join(imported.sources[row["season"], row["game_pk"]]))
+    assert said in " ".join(lines) if said else lines == []
 
 
 def test_one_sides_challenges_after_the_others_give_no_grade(reference, home):

@@ -103,7 +103,7 @@ def wanted(freshness: Freshness, season: int) -> Held:
         step: record for record in freshness.built.records(season).values() for step in record.fingerprint.parameters
     }
     return Held(
-        {table.name: freshness.built.versions(table, season) for table in PUBLISHED},
+        {table.name: freshness.versions(table, season) for table in PUBLISHED},
         {step: made[step].fingerprint.parameters[step] for step in sorted(made)},
         {step: made[step].own_parameters for step in sorted(made) if made[step].own_parameters},
     )

@@ -1,8 +1,4 @@
-"""Today's fingerprint of each table, and whether the stored one still has it.
-
-Dagster's own staleness is not used: it passes over partitions with many inputs, and knows neither the home's
-parameters nor files that changed outside a run.
-"""
+"""Today's fingerprint of each table, and whether the stored one still has it."""
 
 from collections.abc import Iterable
 from functools import cache, cached_property, partial
@@ -12,7 +8,7 @@ from umpire_pipeline.builds import run_config
 from umpire_pipeline.builds.catalog import BUILT, TABLES
 from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.ingest.raw.store import RawStore
-from umpire_pipeline.store.built import BuiltStore
+from umpire_pipeline.store.built import BuiltStore, Part
 from umpire_pipeline.store.engine import Stored
 from umpire_pipeline.store.fingerprint import code_version, digest
 from umpire_pipeline.store.home import Home
@@ -32,26 +28,28 @@ class Freshness:
     def config(self) -> run_config.RunConfig:
         return run_config.load(self.home.run_config)
 
-    def _months(self, table: Table, season: int, month: int) -> list[int]:
-        """The parts that a step gets: that month's, if the table is kept by month and the step is `monthly`."""
-        held = self.built.versions(table, season) if season in self.seasons else {}
-        return [each for each in held if WHOLE_SEASON in (month, each) or each == month]
+    def _parts(self, table: Table, season: int, month: int = WHOLE_SEASON) -> dict[int, Part]:
+        """Those that a step gets: that month's, if the table is kept by month and the step is `monthly`."""
+        parts = self.built.parts(table, season) if season in self.seasons else {}
+        # A month without rows is as good as none, so that it puts no fit out of date.
+        wanted = parts.keys() if month == WHOLE_SEASON else (month, WHOLE_SEASON)
+        return {each: part for each, part in parts.items() if part.rows and each in wanted}
 
     def read(self, table: Table, season: int, month: int = WHOLE_SEASON) -> Stored:
         if table.kind is Kind.RAW:
             return self.raw_season(season).read(table, month)
-        return self.built.read(table, season, self._months(table, season, month))
+        return self.built.read(table, season, self._parts(table, season, month))
 
-    def version(self, table: Table, season: int, month: int = WHOLE_SEASON) -> str:
-        """Changes whenever the rows that `read` gives do."""
+    def versions(self, table: Table, season: int, month: int = WHOLE_SEASON) -> dict[int, str]:
+        """By month. They change whenever the rows that `read` gives do."""
         if table.kind is Kind.RAW:
-            return digest(self.raw_season(season).version(table, month), self.home.is_simulated)
-        return digest([self.built.parts(table, season)[each].version for each in self._months(table, season, month)])
+            return {month: digest(self.raw_season(season).version(table, month), self.home.is_simulated)}
+        return {each: part.version for each, part in self._parts(table, season, month).items()}
 
     def count(self, table: Table, season: int) -> int:
         if table.kind is Kind.RAW:
             return int(self.read(table, season).value("count(*)"))
-        return sum(self.built.parts(table, season)[month].rows for month in self._months(table, season, WHOLE_SEASON))
+        return sum(part.rows for part in self._parts(table, season).values())
 
     def _why_stale(self, table: Table, season: int) -> str | None:
         """The first cause, in this table or in any that it is made from. None if it is current."""
@@ -71,7 +69,7 @@ class Freshness:
             if values != self.config.parameters[name] | record.own_parameters:
                 return f"{out_of_date}: its parameters have changed"
         for name, year, version in made_from.inputs:
-            if version != self.version(TABLES[name], year):
+            if version != self.versions(TABLES[name], year):
                 return f"{out_of_date}: {name} of {year} has changed"
         return None
 
@@ -86,4 +84,4 @@ class Freshness:
         read = (each for record in self.built.records(season).values() for each in record.fingerprint.inputs)
         # Names also arrive with other seasons.
         own = ("raw_pitches", "raw_schedule", "raw_umpires", "raw_challenges")
-        return any(version != self.version(TABLES[name], season) for name, _, version in read if name in own)
+        return any(version != self.versions(TABLES[name], season) for name, _, version in read if name in own)

@@ -16,7 +16,7 @@ def stored_games(home: Home, season: int) -> list[engine.Row]:
         index = Freshness(home, home.index)
         if index.why_stale(GAMES, season):
             for step in steps.needed_for({GAMES}, catalog.steps_of("pitches")):
-                steps.Builder(index, season, {}).run(step)
+                steps.run(step, index, season, {})
         return index.read(GAMES, season).to_dicts()
 
 

@@ -55,7 +55,7 @@ def due(home: Home) -> list[Due]:
     source = [code_version(folder) for folder in (*SUBJECTS, "report")]
     for season in known_seasons(home):
         if reason := why_due(freshness, season):
-            raw = [freshness.version(table, season) for table in TABLES.values() if table.kind is Kind.RAW]
+            raw = [freshness.versions(table, season) for table in TABLES.values() if table.kind is Kind.RAW]
             waiting_for = [(each.season, each.situation) for each in found]
             found.append(Due(season, reason, digest(raw, freshness.config.parameters, source, waiting_for)))
     return found

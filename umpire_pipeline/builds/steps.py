@@ -1,22 +1,22 @@
 """Runs a step for what has changed, and stores its tables together or not at all."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
-from umpire_pipeline import atomic, parallel
+from umpire_pipeline import parallel
 from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.builds import catalog, run_config
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.progress import log
-from umpire_pipeline.store import engine
 from umpire_pipeline.store.built import Part, Record, write_part
+from umpire_pipeline.store.engine import Stored
 from umpire_pipeline.store.fingerprint import Fingerprint, code_version, digest
+from umpire_pipeline.store.parameters import Parameters
 from umpire_pipeline.store.schema import WHOLE_SEASON, Table
 from umpire_pipeline.store.table_asset import Step
-
-Parts = dict[tuple[Table, int], Part]
-"""By table and month."""
 
 
 def needed_for(tables: set[Table], steps: list[Step]) -> list[Step]:
@@ -29,82 +29,76 @@ def needed_for(tables: set[Table], steps: list[Step]) -> list[Step]:
     return needed
 
 
-@dataclass(frozen=True)
-class Builder:
-    freshness: Freshness
-    season: int
-    given: run_config.Values
-    """The run's parameters, which go over the home's."""
-    force: bool = False
+def run(step: Step, now: Freshness, season: int, given: run_config.Values, force: bool = False) -> bool:
+    """Whether anything had to be computed. `given` are the run's parameters, which go over the home's."""
+    if season not in now.seasons:
+        return False
+    reads = [(table, year) for table in catalog.inputs_of(step) for year in step.seasons_read(table, season)]
+    if reason := now.why_any_stale(reads):
+        raise UmpireError(f"{step.function.__name__} cannot run before its inputs are built: {reason}.")
+    usual = now.config.parameters[step.parameters.step] if step.parameters else {}
+    config = run_config.validated(step.parameters.step, usual | given) if step.parameters else None
+    parameters = {config.step: config.model_dump()} if config else {}
+    own = {name: value for values in parameters.values() for name, value in values.items() if value != usual[name]}
 
-    def run(self, step: Step) -> bool:
-        """Whether anything had to be computed."""
-        now, season, name = self.freshness, self.season, step.function.__name__
-        if season not in now.seasons:
-            return False
-        reads = [(table, year) for table in catalog.inputs_of(step) for year in self._years(step, table)]
-        if reason := now.why_any_stale(reads):
-            raise UmpireError(f"{name} cannot run before its inputs are built: {reason}.")
-        parameters, own = {}, {}
-        if step.parameters:
-            usual = now.config.parameters[key := step.parameters.step]
-            parameters[key] = run_config.validated(key, usual | self.given).model_dump()
-            own = {each: value for each, value in parameters[key].items() if value != usual[each]}
-        inputs = [(table.name, year, now.version(table, year)) for table, year in reads]
-        fingerprint = Fingerprint(code_version(step.subject), parameters, inputs)
+    def fingerprint(month: int) -> Fingerprint:
+        inputs = [(table.name, year, now.versions(table, year, month)) for table, year in reads]
+        return Fingerprint(code_version(step.subject), parameters, inputs)
 
-        held = {
-            (table, month): part
-            for table in step.tables
-            for month, part in now.built.sound_parts(table, season).items()
-        }
-        parts, due = Parts(), {}
-        for month in now.raw_season(season).pitches.months if step.monthly else [WHOLE_SEASON]:
-            made_from = digest(fingerprint.code, parameters, [now.version(table, year, month) for table, year in reads])
-            places = [(table, each) for table in step.tables for each in self._places(table, month)]
-            if self.force or any(place not in held or held[place].made_from != made_from for place in places):
-                due[month] = made_from
-            parts |= {place: held[place] for place in places if place in held}
-        if due:
-            log.info("%d: %s", season, name)
-            with now.home.scratch() as scratch:
-                drafts = parallel.each_in_threads(lambda month: self._draft(step, month, due[month], scratch), due)
-                for (table, month), part in (each for draft in drafts for each in draft.items()):
-                    if (table, month) in held and held[table, month].version == part.version:
-                        part = replace(part, seal=held[table, month].seal)
-                    else:
-                        atomic.move_into_place(
-                            scratch / f"{table.name}-{month}", now.built.file(table.name, season, month)
-                        )
-                    parts[table, month] = part
-        records = {table.name: Record(step.subject, fingerprint, own, {}) for table in step.tables}
-        for table, month in sorted(parts, key=lambda place: place[1]):
-            records[table.name].parts[month] = parts[table, month]
-        if any(record != now.built.records(season).get(table) for table, record in records.items()):
-            now.built.save(season, records)
-            now.why_stale.cache_clear()
-        return bool(due)
+    parts, due = _sort_out(step, now, season, fingerprint, force)
+    if due:
+        log.info("%d: %s", season, step.function.__name__)
+        with now.home.scratch() as scratch:
+            drafts = parallel.each_in_threads(partial(_draft, step, now, season, config, scratch), due.items())
+            for table, month, part in chain(*drafts):
+                parts[table][month] = now.built.put(table, season, month, part, scratch / f"{table.name}-{month}")
+    whole = fingerprint(WHOLE_SEASON)
+    records = {table.name: Record(step.subject, whole, own, dict(sorted(parts[table].items()))) for table in parts}
+    if any(record != now.built.records(season).get(name) for name, record in records.items()):
+        now.built.save(season, records)
+        now.why_stale.cache_clear()
+    return bool(due)
 
-    def _years(self, step: Step, table: Table) -> range:
-        return range(self.season - step.earlier_seasons.get(table.name, 0), self.season + 1)
 
-    def _places(self, table: Table, month: int) -> list[int]:
-        """Where a run's rows go. Those about games are kept by month, even if they are computed for the season."""
-        is_split = month == WHOLE_SEASON and "game_pk" in table.key
-        return list(self.freshness.raw_season(self.season).pitches.months) if is_split else [month]
+def _sort_out(
+    step: Step, now: Freshness, season: int, fingerprint: Callable[[int], Fingerprint], force: bool
+) -> tuple[dict[Table, dict[int, Part]], dict[int, str]]:
+    """The parts that are current, and the months that have to be computed, with what they will be made from."""
+    current, due, months = (
+        {table: dict[int, Part]() for table in step.tables},
+        {},
+        now.raw_season(season).pitches.months,
+    )
+    held = {table: now.built.sound_parts(table, season) for table in step.tables}
+    for month in months if step.monthly else [WHOLE_SEASON]:
+        made_from = digest(fingerprint(month))
+        for table in step.tables:
+            for place in months if _is_split(step, table) else [month]:
+                if not force and place in held[table] and held[table][place].made_from == made_from:
+                    current[table][place] = held[table][place]
+                else:
+                    due[month] = made_from
+    return current, due
 
-    def _draft(self, step: Step, month: int, made_from: str, scratch: Path) -> Parts:
-        now, season, inputs = self.freshness, self.season, dict[str, object]()
-        for table in catalog.inputs_of(step):
-            years = [now.read(table, year, month).source for year in self._years(step, table) if year in now.seasons]
-            inputs[table.name] = engine.Stored(f"(from {' union all from '.join(years)})")
-        if kind := step.parameters:
-            inputs["config"] = run_config.validated(kind.step, now.config.parameters[kind.step] | self.given)
-        parts = Parts()
-        for table, rows in step.run(season=Season(season, now.home.is_simulated), **inputs).items():
-            for place in self._places(table, month):
-                games = None if place == month else now.raw_season(season).pitches.months[place]
-                parts[table, place] = write_part(
-                    table, season, rows, games, scratch / f"{table.name}-{place}", made_from
-                )
-        return parts
+
+def _is_split(step: Step, table: Table) -> bool:
+    """Rows about games are kept by month, even if they are computed for the whole season."""
+    return not step.monthly and "game_pk" in table.key
+
+
+def _draft(
+    step: Step, now: Freshness, season: int, config: Parameters | None, scratch: Path, due: tuple[int, str]
+) -> list[tuple[Table, int, Part]]:
+    (month, made_from), inputs, drafts = due, {}, []
+    for table in catalog.inputs_of(step):
+        years = [
+            now.read(table, year, month).source for year in step.seasons_read(table, season) if year in now.seasons
+        ]
+        inputs[table.name] = Stored(f"(from {' union all from '.join(years)})")
+    for table, rows in step.run(season=Season(season, now.home.is_simulated), config=config, **inputs).items():
+        for place, games in (
+            now.raw_season(season).pitches.months.items() if _is_split(step, table) else [(month, None)]
+        ):
+            part = write_part(table, season, rows, games, scratch / f"{table.name}-{place}", made_from)
+            drafts.append((table, place, part))
+    return drafts

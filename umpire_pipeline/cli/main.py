@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import date
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -120,14 +121,17 @@ def import_(
     home = migration.open_home(Home.from_environment(), simulated=False)
     seasons: set[int] = set()
     with _building(home, seasons, config) as said:
-        imported = importing.import_files(home, paths, umpires, challenges, date_order, players)
-        said += imported.said
-        seasons |= imported.seasons or set(planning.known_seasons(home))
         with ThreadPoolExecutor() as meanwhile:
-            before = meanwhile.submit(changes.snapshot, home, seasons)
-            from umpire_pipeline.orchestration import runner
+            # Loading Dagster takes a second, in which other cores can read files.
+            meanwhile.submit(import_module, "umpire_pipeline.orchestration.runner")
+            imported = importing.import_files(home, paths, umpires, challenges, date_order, players)
+            said += imported.said
+            seasons |= imported.seasons or set(planning.known_seasons(home))
+            before = changes.snapshot(home, seasons)
+        from umpire_pipeline.orchestration import runner
+
         runner.build(home, imported.seasons, config, _WITH_RAW_ASSETS)
-        said += changes.since(before.result(), home) + changes.left_out(home, imported.sources)
+        said += changes.since(before, home) + changes.left_out(home, imported.sources)
 
 
 def _existing_home() -> Home:

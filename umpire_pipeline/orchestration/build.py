@@ -1,8 +1,4 @@
-"""The resource `build`: the home, for the length of one run.
-
-There is no I/O manager, as a subject's steps store their tables between them. dagster-duckdb would also write-lock
-one file, so that an open notebook or a second run would fail a build.
-"""
+"""The resource `build`: the home, for the length of one run."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -68,7 +64,7 @@ class Build:
                     # An experiment on one asset was never published, so a run that only catches up undoes it.
                     if CATCH_UP_TAG in self._run.tags and not freshness.has_new_data(season):
                         self.kept_parameters = database.held(self.home, season).own_parameters
-                freshness.raw.require_sound(freshness.raw.pitch_log(season))
+                    freshness.raw.require_sound(freshness.raw.pitch_log(season))
                 yield freshness
         except BaseException as error:
             cause = error.description if isinstance(error, dg.Failure) else f"{type(error).__name__}: {error}"

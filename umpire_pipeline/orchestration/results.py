@@ -9,6 +9,7 @@ import dagster as dg
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.orchestration import metadata
 from umpire_pipeline.store.engine import Row
+from umpire_pipeline.store.fingerprint import digest
 from umpire_pipeline.store.schema import Table
 
 Result = dg.MaterializeResult | dg.AssetMaterialization | dg.AssetCheckResult | dg.AssetCheckEvaluation
@@ -35,7 +36,7 @@ def materialized(context: dg.AssetExecutionContext, freshness: Freshness, table:
     shown |= metadata.of_table(freshness, table, season) | (SIMULATED if freshness.home.is_simulated else {})
     if dg.AssetKey(table.name) not in context.selected_asset_keys:
         return dg.AssetMaterialization(table.name, metadata=shown, partition=str(season))
-    version = dg.DataVersion(freshness.version(table, season))
+    version = dg.DataVersion(digest(freshness.versions(table, season)))
     return dg.MaterializeResult(asset_key=table.name, data_version=version, metadata=shown)
 
 

@@ -5,8 +5,7 @@ from typing import get_args
 
 import dagster as dg
 
-from umpire_pipeline.builds import catalog
-from umpire_pipeline.builds.steps import Builder, needed_for
+from umpire_pipeline.builds import catalog, steps
 from umpire_pipeline.orchestration import metadata
 from umpire_pipeline.orchestration.build import Build
 from umpire_pipeline.orchestration.results import Finding, Result, checked, materialized, seasons_of
@@ -47,10 +46,10 @@ def _config_schema(parameters: type[Parameters]) -> dict[str, dg.Field]:
 
 
 def multi_asset(subject: str) -> dg.AssetsDefinition:
-    steps = catalog.steps_of(subject)
-    tables = [table for step in steps for table in step.tables if table not in _INSIDE]
+    its_steps = catalog.steps_of(subject)
+    tables = [table for step in its_steps for table in step.tables if table not in _INSIDE]
     rules = [(table, rule) for table in tables for rule in table.rules]
-    parameters = next(filter(None, (step.parameters for step in steps)), None)
+    parameters = next(filter(None, (step.parameters for step in its_steps)), None)
     # Run configuration names the step that takes the parameters.
     name = parameters.step if parameters else subject
 
@@ -63,11 +62,11 @@ def multi_asset(subject: str) -> dg.AssetsDefinition:
     )
     def run(context: dg.AssetExecutionContext, build: dg.ResourceParam[Build]) -> Iterator[Result]:
         selected = {table for table in tables if dg.AssetKey(table.name) in context.selected_asset_keys}
-        for step in needed_for(selected, steps):
+        for step in steps.needed_for(selected, its_steps):
             with build.of(season := int(context.partition_key)) as freshness:
                 given = build.kept_parameters.get(name, {}) | (context.op_execution_context.op_config or {})
                 try:
-                    is_new = Builder(freshness, season, given, build.is_forced).run(step)
+                    is_new = steps.run(step, freshness, season, given, build.is_forced)
                 except checks.BrokenRules as broken:
                     for rule in broken.offenders.keys() & broken.table.rules:
                         refusal = Finding("These rows were not stored.", broken.offenders[rule])

@@ -2,10 +2,11 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from umpire_pipeline import atomic
 from umpire_pipeline.store import checks, engine, records
 from umpire_pipeline.store.fingerprint import Fingerprint
 from umpire_pipeline.store.schema import Table
@@ -69,14 +70,18 @@ class BuiltStore:
         parts = self.parts(table, season).items()
         return {month: part for month, part in parts if part.seal.holds(self.file(table.name, season, month))}
 
-    def versions(self, table: Table, season: int) -> dict[int, str]:
-        """A month without rows is as good as none, so that it puts no fit out of date."""
-        return {month: part.version for month, part in self.parts(table, season).items() if part.rows}
-
     def read(self, table: Table, season: int, months: Iterable[int] | None = None) -> engine.Stored:
         wanted = self.parts(table, season) if months is None else months
         files = [self.file(table.name, season, month) for month in wanted]
         return engine.Stored(engine.parquet(files) if files else engine.no_rows(table))
+
+    def put(self, table: Table, season: int, month: int, part: Part, draft: Path) -> Part:
+        """A file that comes out the same is left as it is."""
+        held, file = self.parts(table, season).get(month), self.file(table.name, season, month)
+        if held and held.version == part.version and held.seal.holds(file):
+            return replace(part, seal=held.seal)
+        atomic.move_into_place(draft, file)
+        return part
 
     def save(self, season: int, new: dict[str, Record]) -> None:
         """Put a step's tables on record together, and remove the files that no table has any more."""

@@ -48,5 +48,5 @@ class Fingerprint:
     code: str
     parameters: dict[str, dict[str, Any]]
     """Under their name in run configuration."""
-    inputs: list[tuple[str, int, str]]
-    """Each table that it read, with its season and version."""
+    inputs: list[tuple[str, int, dict[int, str]]]
+    """Each table that it read, with its season and versions."""

@@ -34,6 +34,9 @@ class Step:
     def parameters(self) -> type[Parameters] | None:
         return self.function.__annotations__.get("config")
 
+    def seasons_read(self, table: Table, season: int) -> range:
+        return range(season - self.earlier_seasons.get(table.name, 0), season + 1)
+
     def run(self, **offered: object) -> dict[Table, Rows]:
         returned = self.function(*(offered[name] for name in self.arguments))
         return dict(zip(self.tables, returned if isinstance(returned, tuple) else [returned], strict=True))
