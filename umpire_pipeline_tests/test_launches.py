@@ -4,7 +4,7 @@ import dagster as dg
 import pytest
 
 from umpire_pipeline.ingest.raw.store import RawStore
-from umpire_pipeline.orchestration import history, runner
+from umpire_pipeline.orchestration import history, metadata, runner
 from umpire_pipeline_tests.support import (
     catch_up,
     contents,
@@ -126,6 +126,11 @@ def test_checks_alone_give_each_season_its_own_result_and_build_nothing(small, s
     store_games(small_copy, [play(4, "2026-06-15")])
     with history.open_instance(small_copy) as instance:
         result = job.get_subset(asset_selection=set(), asset_check_selection=keys).execute_in_process(instance=instance)
+        key = dg.AssetCheckKey(dg.AssetKey("site"), "up_to_date")
+        [state] = instance.event_log_storage.get_asset_check_state([(key, metadata.SEASONS)]).values()
+    # The UI's list of checks is colored by these.
+    shown = {status.name: list(seasons.value.get_partition_keys()) for status, seasons in state.subsets.items()}
+    assert (shown["SUCCEEDED"], shown["FAILED"]) == (["2024"], ["2026"])
     assert len(checks_of(result)) == len(keys) == 15
     assert {name for name, passed in checks_of(result).items() if not passed} - {"calibrated"} == {"up_to_date"}
     by_season = {

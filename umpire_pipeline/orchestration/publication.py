@@ -31,7 +31,7 @@ _SITE = dg.AssetSpec(
     skippable=True,
 )
 _UP_TO_DATE = metadata.check(
-    "site", "up_to_date", "Nothing is out of date. It names any parameter that is not the home's."
+    "site", "up_to_date", "Asks whether the season is current, and names parameters that are not the home's."
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 import dagster as dg
 
@@ -13,6 +13,8 @@ from umpire_pipeline.store.fingerprint import digest
 from umpire_pipeline.store.schema import Table
 
 Result = dg.MaterializeResult | dg.AssetMaterialization | dg.AssetCheckResult | dg.AssetCheckEvaluation
+# A documented argument of an evaluation has this type, which Dagster does not export.
+_Target = get_args(dg.AssetCheckEvaluation.__new__.__annotations__["target_materialization_data"])[0]
 SIMULATED = {"data": "SIMULATED: an invented league"}
 
 
@@ -47,7 +49,8 @@ def checked(
     results: dict[str | None, Finding] = {str(season): finding for season, finding in findings.items()}
     if not context.has_partition_key:
         results[None] = Finding(" ".join(filter(None, (finding.problem for finding in findings.values()))))
-    for season, finding in results.items():
+    # It shows the last as the latest.
+    for season, finding in sorted(results.items(), key=lambda each: bool(each[1].problem)):
         result: dict[str, Any] = {
             "asset_key": key.asset_key,
             "check_name": key.name,
@@ -57,5 +60,13 @@ def checked(
             "metadata": {"offending_rows": metadata.markdown_table(finding.rows)} if finding.rows else None,
         }
         # A plain result needs a season, and a run that asked for it. A retry of failed assets asks for no check.
-        is_plain = context.has_partition_key and key in context.selected_asset_check_keys
-        yield dg.AssetCheckResult(**result) if is_plain else dg.AssetCheckEvaluation(**result, partition=season)
+        if context.has_partition_key and key in context.selected_asset_check_keys:
+            yield dg.AssetCheckResult(**result)
+            continue
+        # Any other counts only if it names the materialization that it looked at.
+        which = dg.AssetRecordsFilter(key.asset_key, asset_partitions=[season or ""])
+        for made in context.instance.fetch_materializations(which, limit=1).records:
+            result["target_materialization_data"] = _Target(
+                storage_id=made.storage_id, run_id=made.run_id, timestamp=made.timestamp
+            )
+        yield dg.AssetCheckEvaluation(**result, partition=season)
