@@ -199,7 +199,7 @@ def _set_season(
     connection: engine.Connection, freshness: Freshness, season: int, before: dict[str, dict[int, str]]
 ) -> None:
     """Replace the months whose versions differ from those `before`."""
-    new = wanted(freshness, season)
+    new, inserts = wanted(freshness, season), []
     connection.execute(f"begin; delete from build_parameters where season = {season:d}")
     for table in PUBLISHED:
         if (versions := new.versions.get(table.name, {})) != before.get(table.name):
@@ -207,7 +207,9 @@ def _set_season(
             others = f"and game_pk not in (select game_pk from {freshness.built.read(table, season, same).source})"
             connection.execute(f"delete from {table.name} where season = {season:d} {others if same else ''}")
             changed = freshness.built.read(table, season, sorted(versions.keys() - same))
-            connection.execute(f"insert into {table.name} by name from {changed.source}")
+            inserts.append(f"insert into {table.name} by name from {changed.source}")
+    # Only a checkpoint frees the deleted rows' blocks for the new ones.
+    connection.execute(";".join(["commit; checkpoint; begin", *inserts]))
     for step, values in new.parameters.items():
         for name in sorted(values):
             connection.execute(
