@@ -15,8 +15,11 @@ class Seal:
 
     @classmethod
     def of(cls, file: Path) -> Self:
-        found = file.stat()
-        return cls(found.st_size, found.st_mtime_ns, zlib.crc32(file.read_bytes()))
+        found, checksum = file.stat(), 0
+        with file.open("rb") as opened:
+            while block := opened.read(2**20):
+                checksum = zlib.crc32(block, checksum)
+        return cls(found.st_size, found.st_mtime_ns, checksum)
 
     def holds(self, file: Path) -> bool:
         if not file.is_file() or (found := file.stat()).st_size != self.size:
