@@ -43,9 +43,9 @@ def why_due(freshness: Freshness, season: int) -> str | None:
     return site.why_stale(freshness, season) or ("its last build failed" if has_failed else None)
 
 
-def needs_building(home: Home, season: int, config: Path | None) -> bool:
+def needs_building(freshness: Freshness, season: int, config: Path | None) -> bool:
     """Whether a build on request would change anything. It takes the file's parameters, or else the home's."""
-    freshness, asked_for = Freshness(home), run_config.load(config or home.run_config).parameters
+    asked_for = run_config.load(config or freshness.home.run_config).parameters
     held = database.wanted(freshness, season)
     return bool(why_due(freshness, season) or (held.versions and held.parameters != asked_for))
 

@@ -32,7 +32,7 @@ SHARED = 0
 
 
 def _manifest(home: Home) -> Manifest:
-    return records.load(home.built / "pages.json", Manifest) or {}
+    return dict(records.load(home.built / "pages.json", Manifest) or {})
 
 
 def _made_from(shows: object) -> str:

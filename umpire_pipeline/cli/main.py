@@ -17,6 +17,7 @@ from umpire_pipeline import parallel
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import changes, planning, run_config
 from umpire_pipeline.builds import status as statuses
+from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.cli import reading, terminal
 from umpire_pipeline.cli.options import FILE, SEASON, Day, Ids, with_run_config
 from umpire_pipeline.errors import UmpireError, storage_failure
@@ -210,7 +211,8 @@ def build(seasons: tuple[int, ...], force: bool, config: Path | None) -> None:
     with _building(home, seasons or loaded, config) as said:
         # A run in progress may leave nothing to do.
         with home.lock(DATA_LOCK):
-            due = [each for each in seasons or loaded if force or planning.needs_building(home, each, config)]
+            now = Freshness(home)
+            due = [each for each in seasons or loaded if force or planning.needs_building(now, each, config)]
             is_current = not due and not (seasons and planning.due(home))
         if is_current:
             said.append("Everything is up to date.")

@@ -30,13 +30,15 @@ def build(
 ) -> None:
     """Build these seasons and any other that is due, oldest first and offline. One failure stops no other."""
     parameters, problems = run_config.load(config_file).parameters if config_file else {}, []
+    freshness = Freshness(home)
     for season in sorted({*seasons, *planning.known_seasons(home)}):
-        if season in seasons or planning.why_due(Freshness(home), season):
+        if season in seasons or planning.why_due(freshness, season):
             graph = factory.build_definitions(home, Mlb(offline=True))
             if season in seasons:
                 problems += _run(home, graph.resolve_job_def(job), season, parameters, {FORCE_TAG: ""} if force else {})
             else:
                 problems += _run(home, graph.resolve_job_def("rebuild_season"), season, {}, {CATCH_UP_TAG: "command"})
+            freshness = Freshness(home)
     if problems:
         raise UmpireError("\n".join(problems))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -39,12 +40,13 @@ def _file(home: Home) -> Path:
 
 
 def read(home: Home) -> Book:
+    """To change it, take a copy."""
     return records.load(_file(home), Book) or Book()
 
 
 @contextmanager
 def editing(home: Home) -> Iterator[Book]:
     with home.lock("ledger"):
-        yield (book := read(home))
+        yield (book := deepcopy(read(home)))
         book.seals = {name: seal for name, seal in book.seals.items() if (home.raw / name).exists()}
         records.save(_file(home), Book, book)

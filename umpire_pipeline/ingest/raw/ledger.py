@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
@@ -80,7 +81,7 @@ def reconcile(raw: RawStore, opened: book.Book) -> dict[str, Found]:
 
 
 def entries(raw: RawStore) -> list[Entry]:
-    opened = book.read(raw.home)
+    opened = deepcopy(book.read(raw.home))
     found = reconcile(raw, opened)
     # The ids that are shown must be those that a later `forget` means. A read-only home gives the same ones again.
     with suppress(OSError), book.editing(raw.home) as opened:

@@ -72,9 +72,9 @@ class PitchLog:
     @cached_property
     def _games_of_other_seasons(self) -> dict[int, int]:
         """Games that are stored under two seasons, with the one that each belongs to, if that is not this one."""
-        owners = dict[int, int]()
+        own, owners = self.raw.game_pks(self.season), dict[int, int]()
         for other in set(self.raw.seasons()) - {self.season}:
-            for game_pk in self.raw.game_pks(self.season) & self.raw.game_pks(other):
+            for game_pk in own & self.raw.game_pks(other):
                 if self._claim(game_pk, other) < self._claim(game_pk, owners.get(game_pk, self.season)):
                     owners[game_pk] = other
         return owners
