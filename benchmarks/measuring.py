@@ -44,7 +44,9 @@ def _resident_bytes(process: psutil.Process) -> int:
     total = 0
     with suppress(psutil.Error):
         for each in [process, *process.children(recursive=True)]:
-            total += each.memory_info().rss
+            # A child that has not yet started its own program shows all of its parent's memory.
+            if each is process or each.cmdline() != process.cmdline():
+                total += each.memory_info().rss
     return total
 
 

@@ -262,3 +262,15 @@ def test_a_season_is_never_fitted_on_fewer_seasons_than_are_stored(small, small_
     runner.build(small_copy, [2026])
     assert built(small_copy, "run_training", 2026)["games"].sum() == 2
     assert not any(Freshness(small_copy).why_stale(table, year) for table in BUILT for year in (2024, 2026))
+
+
+@pytest.mark.slow
+def test_two_lost_months_are_mended_side_by_side_by_a_new_process(home):
+    runner.build(home, store(home, pitches_of(play(1, "2024-05-14"), play(2, "2024-06-14"))))
+    before = contents(home)
+    for month in ("05", "06"):
+        (home.built / "2024" / f"clean_pitches-{month}.parquet").unlink()
+    done = umpire(home, "build")
+    assert done.returncode == 0, done.stderr
+    assert contents(home) == before
+    assert status_of(home).problems == []

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from umpire_pipeline.baseball import clubs, intervals, rules, situations
@@ -16,6 +17,8 @@ _CONSTANTS = {name.lower(): value for name, value in vars(rules).items() if name
     "club_codes": clubs.CODES,
     "base_states": situations.BASES,
 }
+# Months run in threads, and a cache lets two of them in at once.
+_DEFINING = Lock()
 
 
 def select(file: Path, **arguments: "engine.Rows | int") -> "pa.Table":
@@ -29,7 +32,8 @@ def select(file: Path, **arguments: "engine.Rows | int") -> "pa.Table":
 def query(text: str, **arguments: "engine.Rows | int") -> "pa.Table":
     """As `select`, for SQL too short for a file."""
     numbers = {name: value for name, value in arguments.items() if isinstance(value, int)}
-    _define_macros()
+    with _DEFINING:
+        _define_macros()
     with engine.connect() as connection:
         for name in arguments.keys() - numbers.keys():
             engine.show(connection, name, arguments[name])
@@ -39,7 +43,8 @@ def query(text: str, **arguments: "engine.Rows | int") -> "pa.Table":
 
 def subquery(file: Path, **arguments: engine.Stored | int) -> engine.Stored:
     """As `select`, but nothing is read until the rows are used."""
-    _define_macros()
+    with _DEFINING:
+        _define_macros()
     text, tables = file.read_text(encoding="utf-8"), []
     for name, value in arguments.items():
         if isinstance(value, int):
