@@ -26,5 +26,9 @@ def steps_of(*subjects: str) -> list[Step]:
     return _declared_in("assets", Step, list(subjects))
 
 
+def steps_by_table() -> dict[Table, Step]:
+    return {table: step for step in steps_of(*SUBJECTS) for table in step.tables}
+
+
 def inputs_of(step: Step) -> list[Table]:
     return [TABLES[name] for name in step.arguments if name in TABLES]

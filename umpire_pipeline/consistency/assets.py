@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-import pandas as pd
-
 from umpire_pipeline.consistency import season_zones, tables
 from umpire_pipeline.consistency.games import measure_games
 from umpire_pipeline.consistency.parameters import Shapes
 from umpire_pipeline.store.engine import Rows, Stored
-from umpire_pipeline.store.sql import query, select, subquery
+from umpire_pipeline.store.sql import select, subquery
 from umpire_pipeline.store.table_asset import table_asset
 
 HERE = Path(__file__).parent
@@ -18,7 +16,7 @@ HERE = Path(__file__).parent
 def game_consistency(judged_calls: Stored, games: Stored, config: Shapes) -> tuple[Rows, Rows, Rows]:
     """Hunter's four indices and the estimated zone, for each game."""
     calls = subquery(HERE / "zone_calls.sql", judged_calls=judged_calls, games=games)
-    measured, shapes = measure_games(_in_order(calls), config.alpha_ft)
+    measured, shapes = measure_games(calls.in_order_called().to_pandas(), config.alpha_ft)
     zones = measured.select(["game_pk", "consistency", "zone_wkt"]).drop_null()
     return select(HERE / "game_consistency.sql", games=games, indices=measured), shapes, zones
 
@@ -27,8 +25,4 @@ def game_consistency(judged_calls: Stored, games: Stored, config: Shapes) -> tup
 def zones_of_the_season(judged_calls: Stored, games: Stored) -> tuple[Rows, Rows, Rows]:
     """Fit the league's zone and each umpire's."""
     calls = subquery(HERE / "zone_calls.sql", judged_calls=judged_calls, games=games)
-    return season_zones.measure_season(_in_order(calls))
-
-
-def _in_order(calls: Stored) -> pd.DataFrame:
-    return query("from calls order by game_pk, call_number", calls=calls).to_pandas()
+    return season_zones.measure_season(calls.in_order_called().to_pandas())

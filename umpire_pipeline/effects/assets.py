@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-import pandas as pd
-
 from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.effects import call_model, tables, tendencies
 from umpire_pipeline.store.engine import Rows, Stored
-from umpire_pipeline.store.sql import query, select, subquery
+from umpire_pipeline.store.sql import select, subquery
 from umpire_pipeline.store.table_asset import ALL_EARLIER, table_asset
 
 HERE = Path(__file__).parent
@@ -32,7 +30,7 @@ def close_calls(
 @table_asset(tables.EFFECT_SPREADS, tables.FITTED_SPREADS, kinds={"scipy"})
 def effect_spreads(spread_training: Stored) -> tuple[Rows, Rows]:
     """Estimate how much umpires, catchers, pitchers, batters and parks differ."""
-    return call_model.spreads(_in_order(spread_training))
+    return call_model.spreads(spread_training.in_order_called().to_pandas())
 
 
 @table_asset(
@@ -46,7 +44,9 @@ def effect_spreads(spread_training: Stored) -> tuple[Rows, Rows]:
 )
 def model_of_the_call(close_calls: Stored, fitted_spreads: Stored, pitch_moves: Stored) -> tuple[Rows, ...]:
     """Fit pooled effects of umpire, catcher, pitcher, batter and park on top of the network."""
-    return call_model.fit(_in_order(close_calls), fitted_spreads.to_pandas(), pitch_moves.to_pandas())
+    return call_model.fit(
+        close_calls.in_order_called().to_pandas(), fitted_spreads.to_pandas(), pitch_moves.to_pandas()
+    )
 
 
 @table_asset(
@@ -63,7 +63,3 @@ def umpire_tendencies(
     return tendencies.tables(
         umpire_evidence.to_pandas(), umpire_prior.to_pandas(), umpire_readings.to_pandas(), season.year
     )
-
-
-def _in_order(calls: Stored) -> pd.DataFrame:
-    return query("from calls order by game_pk, call_number", calls=calls).to_pandas()

@@ -14,10 +14,9 @@ from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.run_values.tables import RUN_TRAINING
 from umpire_pipeline.store import checks, engine
 from umpire_pipeline.store.engine import Rows, Stored
-from umpire_pipeline.store.fingerprint import SUBJECTS
 from umpire_pipeline.store.schema import Kind, Table
 
-_MAKING = {table: step for step in catalog.steps_of(*SUBJECTS) for table in step.tables}
+_MAKING = catalog.steps_by_table()
 # With nothing to learn from, each fit gives the parameters that ship in the package.
 _LEFT_EMPTY = (RUN_TRAINING, CALL_TRAINING, CHALLENGE_TRAINING)
 

@@ -10,12 +10,11 @@ from umpire_pipeline.orchestration import metadata
 from umpire_pipeline.orchestration.build import Build
 from umpire_pipeline.orchestration.results import Finding, Result, checked, materialized, seasons_of
 from umpire_pipeline.store import checks
-from umpire_pipeline.store.fingerprint import SUBJECTS
 from umpire_pipeline.store.parameters import Parameters
 from umpire_pipeline.store.schema import Kind, Rule, Table
 from umpire_pipeline.store.table_asset import Step
 
-MAKING = {table: step for step in catalog.steps_of(*SUBJECTS) for table in step.tables}
+MAKING = catalog.steps_by_table()
 # A working table is an asset only where another subject, or another season, reads it.
 _INSIDE = {table for table in MAKING if table.kind is Kind.WORKING} - {
     table

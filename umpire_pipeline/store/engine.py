@@ -33,6 +33,10 @@ class Stored:
         listed = sorted(-1 if game_pk is None else game_pk for game_pk in game_pks)
         return Stored(f"(from {self.source} where coalesce(game_pk, -1) in (select unnest('{listed}'::bigint[])))")
 
+    def in_order_called(self) -> "Stored":
+        """For calls. The months' files give them in another order, and sums of floats depend on it."""
+        return Stored(f"(from {self.source} order by game_pk, call_number)")
+
     def to_pandas(self) -> "pd.DataFrame":
         with connect() as connection:
             return connection.sql(f"from {self.source}").to_arrow_table().to_pandas()
