@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -14,11 +15,14 @@ from uuid import uuid4
 
 import duckdb
 import pandas as pd
+import pyarrow as pa
 
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import status
 from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.ingest import importing
+from umpire_pipeline.ingest.raw.season import RawSeason
+from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.simulated import league, season
 from umpire_pipeline.ingest.simulated.game import Game
 from umpire_pipeline.store import engine
@@ -241,3 +245,21 @@ def umpire(home, *arguments, **more):
         text=True,
         timeout=1200,
     )
+
+
+@contextmanager
+def computed(home, *names):
+    """These tables of all stored seasons, through the steps themselves and on the shipped fits, to be queried."""
+    from umpire_pipeline.notebook.in_memory import InMemory
+
+    raw = RawStore(home)
+    with ExitStack() as opened, engine.connect() as connection:
+        seasons = [opened.enter_context(InMemory(RawSeason(raw, year), year)) for year in raw.seasons()]
+        for name in names:
+            engine.show(connection, name, pa.concat_tables(each.to_arrow(TABLES[name]) for each in seasons))
+        yield connection
+
+
+def table_of(home, name):
+    with computed(home, name) as connection:
+        return connection.sql(f"from {name}").df()

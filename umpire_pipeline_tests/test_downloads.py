@@ -1,6 +1,7 @@
 """Updates against the loopback server."""
 
 import socket
+from dataclasses import replace
 from datetime import date, datetime
 
 import dagster as dg
@@ -8,7 +9,7 @@ import pandas as pd
 import pytest
 
 from umpire_pipeline.baseball import calendar
-from umpire_pipeline.builds import holdings, status
+from umpire_pipeline.builds import database, holdings, status
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.ingest.mlb import failures, http, stats_api
@@ -19,8 +20,10 @@ from umpire_pipeline.ingest.simulated import season
 from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_PITCHES
 from umpire_pipeline.orchestration import automation, history, runner
 from umpire_pipeline.orchestration.factory import build_definitions
+from umpire_pipeline.report.site.pages import call_lists
 from umpire_pipeline.store import engine
-from umpire_pipeline_tests.mlb_server import Listing
+from umpire_pipeline_tests import damage
+from umpire_pipeline_tests.mlb_server import Listing, feed_of
 from umpire_pipeline_tests.support import (
     catch_up,
     contents,
@@ -30,6 +33,7 @@ from umpire_pipeline_tests.support import (
     play,
     query,
     store,
+    table_of,
     umpire,
     value,
 )
@@ -210,11 +214,11 @@ def test_a_missing_game_is_fetched_without_replacing_a_whole_import_of_its_day_u
     mlb.add(first := play(1, "2024-04-01"), play(2, "2024-04-01"))
     store(home, pitches_of(first).assign(release_speed=77))
     download(home, mlb)
-    assert stored_pitches(home).query("replaces_game")["game_pk"].unique().tolist() == [2]
+    assert stored_pitches(home).query("is_download")["game_pk"].unique().tolist() == [2]
     download(home, mlb)
     assert mlb.days_asked() == ["2024-04-01"]
     download(home, mlb, again=True)
-    assert set(stored_pitches(home).query("replaces_game")["game_pk"]) == {1, 2}
+    assert set(stored_pitches(home).query("is_download")["game_pk"]) == {1, 2}
 
 
 def test_a_short_game_is_whole_once_savant_and_the_schedule_agree_that_it_ended_there(home, mlb):
@@ -233,26 +237,87 @@ def test_a_short_game_is_whole_once_savant_and_the_schedule_agree_that_it_ended_
     assert [game["is_complete"] for game in holdings.stored_games(home, 2024)] == [True, True]
 
 
-@pytest.mark.parametrize(
-    "lesser",
-    [
-        lambda game: game.assign(plate_x=game["plate_x"].where(game["inning"] > 1)),
-        lambda game: game.query("inning > 2"),
-        lambda game: game.assign(on_1b=None, on_2b=None, on_3b=None),
-    ],
-    ids=["tracking vanished", "innings missing", "runners vanished"],
-)
-@pytest.mark.slow
-def test_a_copy_with_less_tracking_never_replaces_a_fuller_one(home, mlb, set_clock, lesser):
-    set_clock("2024-04-03 07:00")
-    mlb.add(full := play(1, "2024-04-01"), play(2, "2024-04-01"))
+LESSER = {
+    "tracking vanished": lambda game: game.assign(plate_x=game["plate_x"].where(game["inning"] > 1)),
+    "innings missing": lambda game: game.query("inning > 2"),
+    "cut between rows": lambda game: game[:-5],
+    "runners vanished": lambda game: game.assign(on_1b=None, on_2b=None, on_3b=None),
+    "one base vanished": lambda game: game.assign(on_1b=None),
+    "an inning's outs vanished": lambda game: game.assign(outs_when_up=game["outs_when_up"].where(game["inning"] > 1)),
+    "catchers vanished": lambda game: game.assign(fielder_2=None),
+    "a new word": lambda game: game.assign(description=game["description"].replace("called_strike", "taken_strike")),
+    "fewer words": lambda game: damage.all_strikes_swinging(game, None),
+    "provisional zones": lambda game: damage.provisional_zones(game, None),
+    "meters": lambda game: game.assign(plate_x=game["plate_x"] * 0.3048),
+}
+
+
+@pytest.mark.parametrize("was_imported", [False, True])
+def test_a_download_that_is_worse_in_any_way_does_not_win_and_deletes_nothing(home, mlb, was_imported):
+    games = [play(pk, "2024-04-01") for pk in range(len(LESSER) + 1)]
+    mlb.add(*games)
+    store(home, pitches_of(*games)) if was_imported else download(home, mlb)
+    before = table_of(home, "clean_pitches")
+    for pk, lesser in enumerate(LESSER.values(), start=1):
+        mlb.pitches[pk] = lesser(mlb.pitches[pk])
+    mlb.pitches[0] = mlb.pitches[0].assign(release_speed=77)
+    assert download(home, mlb, again=True) == []
+    revised = before.assign(release_speed=before["release_speed"].mask(before["game_pk"] == 0, 77))
+    pd.testing.assert_frame_equal(table_of(home, "clean_pitches"), revised)
+
+    mlb.pitches |= {game.game_pk: pitches_of(game) for game in games}
+    download(home, mlb, again=True)
+    assert len(RawStore(home).pitch_files(2024)) == 1 + was_imported
+    pd.testing.assert_frame_equal(table_of(home, "clean_pitches"), before)
+
+
+def test_a_reply_cut_between_rows_is_asked_for_again(home, mlb):
+    mlb.add(game := play(1, "2024-04-01"))
+    mlb.pitches[1] = mlb.pitches[1][:-9]
     download(home, mlb)
-    mlb.pitches[1], mlb.pitches[2]["plate_z"] = lesser(mlb.pitches[1]), 2.0
-    runner.update(home, [2024])
-    assert value(home, "select count(plate_x::varchar || bases) from clean_pitches where game_pk = 1") == len(
-        full.pitches
-    )
-    assert value(home, "select list(distinct plate_z) from clean_pitches where game_pk = 2").tolist() == [2]
+    assert not holdings.stored_games(home, 2024)[0]["is_complete"]
+    mlb.pitches[1] = pitches_of(game)
+    download(home, mlb)
+    assert holdings.stored_games(home, 2024)[0]["pitches"] == len(game.pitches)
+
+
+@pytest.mark.slow
+def test_a_provisional_game_is_marked_kept_off_the_lists_and_downloaded_again(home, mlb):
+    mlb.add(early := play(1, "2024-04-01"), measured := play(2, "2024-04-02"))
+    runner.build(home, store(home, damage.provisional_zones(pitches_of(early), None), pitches_of(measured)))
+
+    def listed():
+        with database.connect(home) as connection:
+            return {call["game_pk"] for call in call_lists.worst(connection, 2024, 1000)}
+
+    assert listed() == {2}
+    assert "Provisional" in umpire(home, "card", 1).stdout
+    assert "1 game with provisional zones" in umpire(home, "status").stdout
+    runner.update(home, [2024], stored=True)
+    assert mlb.days_asked() == ["2024-04-01"]
+    assert listed() == {1, 2}
+
+
+def test_a_feed_that_has_lost_its_challenges_replaces_none(home, mlb):
+    mlb.add(game := play(1, "2026-04-01"))
+    download(home, mlb, 2026)
+    mlb.feeds[1] = feed_of(replace(game, challenges=[]))
+    del mlb.feeds[1]["gameData"]["absChallenges"]
+    download(home, mlb, 2026, again=True)
+    assert table_of(home, "judged_calls")["challenger"].count() == len(game.challenges) > 0
+
+
+def test_a_lost_review_of_a_swing_costs_a_challenge_but_is_no_call(home, mlb):
+    mlb.add(replace(play(1, "2026-04-01"), challenges=[]))
+    feed = mlb.feeds[1]
+    review = {"reviewType": "MZ", "isOverturned": False, "challengeTeamId": feed["gameData"]["teams"]["away"]["id"]}
+    feed["liveData"]["plays"]["allPlays"][0]["reviewDetails"] = review
+    feed["gameData"]["absChallenges"]["away"]["usedFailed"] = 1
+    assert download(home, mlb, 2026) == []
+    calls = table_of(home, "judged_calls").query("at_bat_number > 1")
+    assert calls["challenger"].count() == 0
+    went_against_home = calls["is_called_strike"] == (calls["inning_topbot"] == "Bot")
+    assert calls["challenges_left"].tolist() == (1 + went_against_home).tolist()
 
 
 def test_a_day_is_asked_for_until_it_is_fetched_14_days_on(home, mlb, set_clock):

@@ -36,6 +36,7 @@ from umpire_pipeline_tests.support import (
     store,
     umpire,
     value,
+    written_at,
 )
 
 FIRST, SECOND, EARLIER = play(1, "2026-04-01"), play(2, "2026-04-02"), play(3, "2025-04-01")
@@ -345,3 +346,25 @@ def test_forgetting_again_finishes_the_build_that_a_kill_left_undone(small_copy)
     assert done.returncode == 0, done.stderr
     assert "Removed 3 games" in done.stdout
     assert value(small_copy, "select count(*) from games") == 0
+
+
+def test_stored_games_without_the_homes_marker_are_real_and_the_demo_leaves_them(small, home):
+    shutil.copytree(small.raw, home.raw)
+    before = written_at(home.raw / "pitches")
+    said = umpire(home, "status").stdout
+    assert "umpire build" in said
+    assert "demo" not in said
+    refused = umpire(home, "demo")
+    assert refused.returncode == 1
+    assert "is a home for real games" in refused.stderr
+    assert written_at(home.raw / "pitches") == before
+    umpire(home, "build").check_returncode()
+    assert contents(home) == contents(small)
+
+
+def test_the_demo_deletes_no_real_games_that_were_copied_into_its_home(small, home):
+    home.create(simulated=True)
+    shutil.copytree(small.raw, home.raw)
+    refused = umpire(home, "demo")
+    assert "holds real data" in refused.stderr
+    assert RawStore(home).game_pks(2024) == {1, 2}

@@ -269,7 +269,7 @@ def test_impossible_rows_are_set_aside_with_their_reasons(merged):
     [
         ("whole", None),
         ("gaps in keys", None),
-        ("bad rows", None),
+        ("bad rows", "pitches are missing within plate appearances"),
         ("half of the keys", None),
         ("one pitcher", "half-innings are missing"),
         ("calls only", "swings are missing"),

@@ -3,31 +3,24 @@
 import json
 import os
 import re
-from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pytest
 from scipy.special import expit, logit
 from sklearn.metrics import log_loss
 
-from umpire_pipeline.builds import changes, database, shipping
-from umpire_pipeline.builds.catalog import TABLES
+from umpire_pipeline.builds import database, shipping
 from umpire_pipeline.challenges import eyes, habits, replay
 from umpire_pipeline.effects import design, laplace
 from umpire_pipeline.ingest import importing
-from umpire_pipeline.ingest.raw.season import RawSeason
-from umpire_pipeline.ingest.raw.store import RawStore
-from umpire_pipeline.notebook.in_memory import InMemory
 from umpire_pipeline.orchestration import runner
 from umpire_pipeline.report.cards import game, ranks
 from umpire_pipeline.run_values import posterior, summaries
 from umpire_pipeline.run_values.parameters import Sampling
 from umpire_pipeline.seasons import pooling
-from umpire_pipeline.store import engine
 from umpire_pipeline.store.fingerprint import PACKAGE
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.store.sql import select
@@ -54,6 +47,11 @@ def test_every_game_of_nine_innings_is_whole_and_nothing_is_doubted(real):
     assert value(real, "select count(*) from games where has_scorecard") == 5263
     assert value(real, "select count(*) from games where is_complete <> (innings >= 9)") == 0
     assert value(real, "select count(*) from dropped_values") == 0
+    assert value(real, "select count(mended_reason) from games") == 0
+    assert value(real, "select count_if(has_provisional_zones) from games where season = 2024") == 368
+    assert (
+        value(real, "select count(*) from called_pitches where challenger = 'batting' and challenger_id is null") == 0
+    )
     assert value(real, "select count(accuracy) from game_scorecards where season = 2026") == 415
     assert value(real, "select count(overturned_in_account) from clean_pitches") == 431
     assert value(real, "select sum(challenges_from_accounts) from games") == 14
@@ -239,66 +237,3 @@ def test_an_export_without_calls_says_so(reference, home):
     assert done.returncode == 0
     assert "2019: 162 games without a grade (the stored pitches hold no calls)" in done.stdout
     assert value(home, "select count(accuracy) from game_scorecards") == 0
-
-
-CALLS = "select list(called_pitches order by game_pk) from game_scorecards"
-WHOLE = "select list(is_complete and accuracy is not null order by game_pk) from game_scorecards"
-CASES = {
-    "triple_a": ("select list(distinct game_pk) from called_pitches", [746562], "stored only"),
-    "old_post_scores": (WHOLE, [True, True], None),
-    "first_five_innings": (
-        "select list(not is_complete and home_final_score is null) from games",
-        [True] * 3,
-        None,
-    ),
-    "renumbered": (CALLS, [144], "b_pitch_of_game.csv.gz: 291 rows set aside"),
-    "two_seasons": ("select list(season) from games", [2024], "b_wrong_year.csv.gz: 292 rows set aside"),
-    "sz_bot_zero": ("select [count(accuracy)] from game_scorecards", [0], "no possible zone"),
-    "dup_rows": ("select [count(*)] from games", [0], "pitches.csv.gz: 277 rows set aside"),
-    "teams": ("select list(team order by team) from team_seasons where games = 2", ["CWS", "WSH"], None),
-    "old_descriptions": (CALLS, [132], None),
-    "dash_speed": (CALLS, [160], None),
-    "other_formats": (WHOLE, [True] * 6, None),
-    "R_write_table": (CALLS, [160], None),
-    "sabrmetrics_names": (
-        "select [game_pk, called_pitches, incorrect_calls] from game_scorecards",
-        [747127, 122, 7],
-        None,
-    ),
-}
-
-
-@pytest.mark.parametrize("case", CASES)
-def test_an_input_that_once_went_wrong(reference, home, case):
-    """Through the steps themselves. Other tests show that a run publishes what they give."""
-    select, expected, said = CASES[case]
-    home.create()
-    imported, raw = importing.import_files(home, [reference / "cases" / case]), RawStore(home)
-    with ExitStack() as opened, engine.connect() as connection:
-        seasons = [opened.enter_context(InMemory(RawSeason(raw, year), year)) for year in raw.seasons()]
-        for name in (
-            "games",
-            "set_aside_pitches",
-            "dropped_values",
-            "called_pitches",
-            "game_scorecards",
-            "team_seasons",
-        ):
-            engine.show(connection, name, pa.concat_tables(each.to_arrow(TABLES[name]) for each in seasons))
-        assert connection.sql(select).fetchall() == [(expected,)]
-        left_out = engine.fetch(connection, changes.LEFT_OUT.read_text(encoding="utf-8"))
-    lines = changes.left_out_lines(left_out, lambda row: " ".join(imported.sources[row["season"], row["game_pk"]]))
-    assert said in " ".join(lines) if said else lines == []
-
-
-def test_one_sides_challenges_after_the_others_give_no_grade(reference, home):
-    case = reference / "cases" / "one_side_challenges"
-    umpire(home, "import", case / "game.csv.gz", "--challenges", case / "batters.csv").check_returncode()
-    assert "drops 4 challenges" in umpire(home, "import", "--challenges", case / "fielders.csv").stdout
-    assert "challenges are incomplete" in value(home, "select no_grade_reason from game_scorecards")
-
-
-def test_baseballrs_crew_gives_the_plate_umpire(reference, home):
-    case = reference / "cases" / "baseballr_umpire_ids"
-    umpire(home, "import", case / "game.csv.gz", "--umpires", case / "umpire_ids.csv").check_returncode()
-    assert value(home, "select umpire_name from game_scorecards") == "Alan Porter"

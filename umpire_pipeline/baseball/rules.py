@@ -39,6 +39,9 @@ INTERRUPTED_STATES = ("D", "C", "T", "U")
 
 TOLERANCE_RULE, ABS_RULE = "tolerance", "abs"
 FIRST_ABS_SEASON = 2026
+# From the plate's back point. Savant's locations are at the front until that season, and then at the middle.
+PLATE_FRONT_FT, PLATE_MIDDLE_FT = 17 / 12, 8.5 / 12
+FIRST_PITCH_CLOCK_SEASON = 2023
 # Played at neutral sites without the challenge system. A downloaded feed says so too; an import cannot.
 GAMES_WITHOUT_ABS = (823669, 823745, 825093, 825094)
 CHALLENGES_PER_TEAM = 2
@@ -46,6 +49,8 @@ CHALLENGES_PER_TEAM = 2
 FIRST_AUTOMATIC_RUNNER_SEASON = 2020
 CHALLENGES_UNKNOWN = "its challenges are not known"
 CHALLENGE_MISMATCH = "a challenge does not match the stored call"
+CHALLENGE_AMBIGUOUS = "a challenge after a pitch-clock call fits two pitches, depending on whether that call is counted"
+CHALLENGES_SELECTED = "its challenges are incomplete: their source holds only one kind, such as the overturned"
 CHALLENGES_INCOMPLETE = "its challenges are incomplete: the accounts of plays tell of some that their source lacks"
 
 SUSPECT_BEYOND_IN = 12.0

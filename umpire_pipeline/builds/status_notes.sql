@@ -4,6 +4,8 @@ with notes as (
         'without a grade (' || no_grade_reason || ')',
         if(no_grade_reason is null, 'without run values (' || no_run_values_reason || ')', null),
         if(no_run_values_reason is null, 'without values in wins (' || no_win_values_reason || ')', null),
+        'corrected (' || mended_reason || ')',
+        if(has_provisional_zones, 'with provisional zones (`umpire update --stored` asks for the measured ones)', null),
         if(umpire_id is null, 'without an umpire', null),
         if(plate_changed_hands, 'left out of umpires'' seasons (the plate changed hands)', null)
     ]) as why

@@ -84,8 +84,7 @@ def demo() -> None:
     home = Home.from_environment(DEMO_HOME)
     migration.open_home(home, simulated=True)
     with _building(home, season.DEMO_SEASONS):
-        # Another release plays other games under the same ids.
-        ledger.forget(raw := RawStore(home), ledger.entries(raw))
+        season.forget_earlier_demo(RawStore(home))
         with home.scratch() as scratch:
             files = season.write_files(
                 (game for year in season.DEMO_SEASONS for game in season.play_season(year)), scratch
@@ -97,7 +96,7 @@ def demo() -> None:
 
 @main.command("import")
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
-@click.option("--umpires", type=FILE, help="A table of game_pk, umpire_id, umpire_name.")
+@click.option("--umpires", type=FILE, help="A table of game_pk, umpire_name and, if known, umpire_id.")
 @click.option(
     "--challenges",
     type=FILE,

@@ -81,7 +81,7 @@ def _split(raw: RawStore, table: Table, file: Path) -> None:
         moved = {row["game_pk"] for row in downloaded}
         rows = [row for row in rows if row["game_pk"] not in moved]
     if rows:
-        storing.write_rows(table, rows, Copy(raw.import_log(table), 1, copies.IMPORTED, "format1").file)
+        storing.write_rows(table, rows, Copy(raw.import_log(table), 1, copies.IMPORTED, "format1", 1).file)
 
 
 def _was_downloaded(row: Row) -> bool:

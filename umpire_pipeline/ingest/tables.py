@@ -12,6 +12,15 @@ from umpire_pipeline.store.schema import (
     text,
 )
 
+FLIGHT = [
+    *(
+        number(f"release_pos_{axis}", f"Where the pitch was released, on Statcast's {axis} axis.", "ft")
+        for axis in "xyz"
+    ),
+    *(number(f"v{axis}0", f"Its velocity on the {axis} axis, 50 ft from the plate.", "ft/s") for axis in "xyz"),
+    *(number(f"a{axis}", f"Its acceleration on the {axis} axis.", "ft/s²") for axis in "xyz"),
+]
+
 RAW_PITCHES = raw(
     "raw_pitches",
     "Every imported or downloaded copy of a pitch. The stored files keep all other columns too.",
@@ -35,6 +44,7 @@ RAW_PITCHES = raw(
         count("balls", "Balls before the pitch.", high=3),
         count("strikes", "Strikes before the pitch.", high=2),
         text("bases", "Occupied bases before the pitch. NULL if the file has no runners.", *BASES),
+        *(number(f"on_{base}b", f"The id of the runner on base {base}, as the file has it.") for base in "123"),
         count("bat_score", "The batting team's runs before the pitch.", high=99),
         count("fld_score", "The fielding team's runs before the pitch.", high=99),
         count("post_bat_score", "The batting team's runs after the pitch.", high=99),
@@ -49,6 +59,7 @@ RAW_PITCHES = raw(
         number("plate_z", "Height above the ground at the plate.", "ft", -70, 50),
         number("sz_top", "Top of this batter's zone.", "ft", -1, 8),
         number("sz_bot", "Bottom of this batter's zone.", "ft", -1, 8),
+        *FLIGHT,
         text("description", "Statcast's word for what the pitch was. From 2026, the call after any challenge."),
         text("events", "Statcast's word for how the plate appearance ended; empty on its other pitches."),
         text("des", "The account of the play that ended the plate appearance."),
@@ -83,7 +94,9 @@ RAW_UMPIRES = raw(
     key="game_pk",
     columns=[
         *RAW_PITCHES.pick("game_pk"),
-        identifier("umpire_id", "MLB's id of the plate umpire."),
+        identifier(
+            "umpire_id", "MLB's id of the plate umpire. One of nine digits stands in where only a name is known."
+        ),
         text("umpire_name", "The plate umpire's name."),
         flag("is_imported", "Whether it came from a user's file, which no download overrides."),
     ],
@@ -98,6 +111,8 @@ RAW_CHALLENGES = raw(
         text("challenger", "The side that challenged the call, if one did.", "batting", "fielding"),
         flag("is_overturned", "Whether the challenge changed the call. NULL if there was none."),
         identifier("challenger_id", "MLB's id of the player who challenged, where it is known."),
+        text("challenger_role", "Which fielder challenged, where a file says only that.", "catcher", "pitcher"),
+        flag("is_check_swing", "A review of a swing. It can cost a challenge, but is no call of a ball or a strike."),
         flag("has_abs", "Whether the game was played with the challenge system."),
         flag(
             "plate_changed_hands", "Whether another umpire took over the plate. NULL unless the game's feed was read."

@@ -14,13 +14,13 @@ HERE = Path(__file__).parent
 
 @table_asset(tables.STALE_SCORES)
 def stale_scores(raw_pitches: Stored) -> Rows:
-    """Find the older exports. It is all that a game's cleaning learns from the other games of its files."""
-    return cleaning.stale_scores(raw_pitches)
+    """Find the older exports. It is all that a game's cleaning learns from the other months of its files."""
+    return select(HERE / "stale_scores.sql", raw_pitches=raw_pitches)
 
 
 @table_asset(tables.CLEAN_PITCHES, tables.MONTHS_SET_ASIDE, tables.DROPPED_VALUES, tables.GAME_COVERAGE, monthly=True)
 def clean_pitches(raw_pitches: Stored, stale_scores: Stored) -> tuple[Rows, Rows, Rows, Rows]:
-    """Merge the copies of each pitch, set impossible rows aside, and see how much of each game is there."""
+    """Vet and merge the copies of each pitch, and see how much of each game is there."""
     return cleaning.clean(raw_pitches, stale_scores)
 
 
@@ -30,13 +30,24 @@ def set_aside_pitches(months_set_aside: Stored) -> Rows:
     return subquery(HERE / "numbered_rows.sql", set_aside_pitches=months_set_aside)
 
 
+@table_asset(tables.PLACED_CHALLENGES)
+def placed_challenges(raw_challenges: Stored, clean_pitches: Stored, game_coverage: Stored) -> Rows:
+    """Find the pitch and the player of each challenge."""
+    return select(
+        HERE / "placed_challenges.sql",
+        raw_challenges=raw_challenges,
+        clean_pitches=clean_pitches,
+        game_coverage=game_coverage,
+    )
+
+
 @table_asset(tables.GAMES)
 def games(
     game_coverage: Stored,
     clean_pitches: Stored,
     raw_schedule: Stored,
     raw_umpires: Stored,
-    raw_challenges: Stored,
+    placed_challenges: Stored,
     season: Season,
 ) -> Rows:
     """Decide what each game may be used for."""
@@ -46,7 +57,7 @@ def games(
         clean_pitches=clean_pitches,
         raw_schedule=raw_schedule,
         raw_umpires=raw_umpires,
-        raw_challenges=raw_challenges,
+        placed_challenges=placed_challenges,
         is_simulated=season.is_simulated,
     )
 
@@ -65,10 +76,10 @@ def zone_noise(clean_pitches: Stored, games: Stored) -> Rows:
 
 @table_asset(tables.JUDGED_CALLS, monthly=True, kinds={"numpy"})
 def judged_calls(
-    clean_pitches: Stored, games: Stored, raw_challenges: Stored, zone_noise: Stored, config: Tolerance
+    clean_pitches: Stored, games: Stored, placed_challenges: Stored, zone_noise: Stored, config: Tolerance
 ) -> Rows:
     """Recover the umpire's own call, and judge it by the game's zone rule."""
-    calls = select(HERE / "calls.sql", clean_pitches=clean_pitches, games=games, raw_challenges=raw_challenges)
+    calls = select(HERE / "calls.sql", clean_pitches=clean_pitches, games=games, placed_challenges=placed_challenges)
     judged = judging.judge(calls.to_pandas(), config)
     [noise] = zone_noise.to_dicts()
     return judged.assign(

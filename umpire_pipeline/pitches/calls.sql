@@ -1,14 +1,17 @@
 -- Every call of a graded kind of game, as the umpire made it.
 with challenges as (
-    select game_pk, at_bat_number, pitch_number, challenger, is_overturned,
-        coalesce(challenger_id, if(challenger = 'batting', batter, null)) as challenger_id
-    from raw_challenges left join clean_pitches using (game_pk, at_bat_number, pitch_number)
+    select game_pk, at_bat_number, pitch_number, challenger, is_overturned, challenger_id
+    from placed_challenges
+    where not is_check_swing
+    -- Two on one pitch leave the game without a grade, and must not double the call.
+    qualify row_number = min(row_number) over (partition by game_pk, at_bat_number, pitch_number)
     union all
     select game_pk, at_bat_number, pitch_number,
-        if((description = 'called_strike') <> overturned_in_account, 'batting', 'fielding'), overturned_in_account, null
+        if((description = 'called_strike') <> overturned_in_account, 'batting', 'fielding') as side, overturned_in_account,
+        if(side = 'batting', batter, null)
     from clean_pitches
     semi join (from games where challenges_from_accounts > 0) using (game_pk)
-    anti join raw_challenges using (game_pk, at_bat_number, pitch_number)
+    anti join (from placed_challenges where not is_check_swing) using (game_pk, at_bat_number, pitch_number)
     where overturned_in_account is not null
 ),
 
@@ -43,20 +46,26 @@ own_calls as (
     where is_call(description) and has_scorecard
 ),
 
+chances as (
+    select game_pk, pitch_index, inning, went_against_home, call_number, coalesce(not is_overturned, false) as failed
+    from own_calls
+    where zone_rule = 'abs' and is_complete and is_called_strike is not null
+    union all
+    select game_pk, pitch_index, inning, (challenger = 'batting') = (inning_topbot = 'Bot'), null, not is_overturned
+    from placed_challenges join clean_pitches using (game_pk, at_bat_number, pitch_number)
+    where is_check_swing
+),
+
 remaining as (
     select game_pk, call_number,
-        how_many(not is_overturned) as this_failed,
-        coalesce(sum(this_failed) over (side rows between unbounded preceding and 1 preceding), 0) as failed_in_game,
-        coalesce(sum(this_failed) over (in_inning rows between unbounded preceding and 1 preceding), 0)
-            as failed_in_inning,
+        count(*) filter (failed) over (side rows between unbounded preceding and 1 preceding) as failed_in_game,
+        count(*) filter (failed) over (in_inning rows between unbounded preceding and 1 preceding) as failed_in_inning,
         -- A team that starts an extra inning with none gets one.
         greatest(challenges_per_team() - (failed_in_game - failed_in_inning), (inning > 9)::integer) as at_inning_start,
         greatest(at_inning_start - failed_in_inning, 0) as challenges_left
-    from own_calls
-    where zone_rule = 'abs' and is_complete and is_called_strike is not null
-    group by game_pk, call_number, went_against_home, inning
-    window side as (partition by game_pk, went_against_home order by call_number),
-        in_inning as (partition by game_pk, went_against_home, inning order by call_number)
+    from chances
+    window side as (partition by game_pk, went_against_home order by pitch_index, call_number),
+        in_inning as (partition by game_pk, went_against_home, inning order by pitch_index, call_number)
 )
 
 select own_calls.* exclude (season, description, events, pitch_result, outcome, overturned_in_account), challenges_left,

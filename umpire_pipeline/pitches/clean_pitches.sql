@@ -1,4 +1,4 @@
-select pitch.* exclude (game_date, bases, home_team, away_team, set_aside_reason, dropped_reason),
+select pitch.* exclude (game_date, bases, home_team, away_team, set_aside_reason),
     game.game_date, if(has_runners, bases, null) as bases,
     row_number() over (
         partition by game_pk

@@ -1,48 +1,63 @@
 with challenged as (
-    select challenge.game_pk,
+    select game_pk,
         bool_and(has_abs) as has_abs,
         bool_or(plate_changed_hands) as plate_changed_hands,
         bool_or(challenge.pitch_number is not null and pitch.game_pk is null) as has_unmatched,
-        -- Only a batter challenges a strike, and only the defence a ball.
-        bool_or(not is_call(description) or ((description = 'called_strike') <> is_overturned) <> (challenger = 'batting'))
-            as has_contradiction
-    from raw_challenges as challenge
+        bool_or(not (is_check_swing or could_be_challenged(description, challenger, is_overturned)))
+            or count(distinct pitch_index) filter (not is_check_swing) < count(pitch_index) filter (not is_check_swing)
+            as has_contradiction,
+        bool_or(is_ambiguous) as has_ambiguous
+    from placed_challenges as challenge
     left join clean_pitches as pitch using (game_pk, at_bat_number, pitch_number)
     group by all
+),
+
+-- One real challenge in four ends a plate appearance, and about half are overturned. Feeds are held to their totals.
+selective as (
+    select source, true as is_selective
+    from placed_challenges join clean_pitches using (game_pk, at_bat_number, pitch_number)
+    where source > 0
+    group by source
+    having count(*) >= 5 and count(outcome) = count(*) or count(*) >= 30 and count(outcome) / count(*) not between 0.02 and 0.6
+        or count(*) >= 12 and count(distinct is_overturned) = 1
 ),
 
 accounts as (
     select game_pk, count(*) as told, how_many(is_overturned is null) as unlisted,
         bool_or(is_overturned <> overturned_in_account) as has_other_ruling
-    from clean_pitches left join raw_challenges using (game_pk, at_bat_number, pitch_number)
+    from clean_pitches left join (from placed_challenges where not is_check_swing) using (game_pk, at_bat_number, pitch_number)
     where overturned_in_account is not null
     group by game_pk
 ),
 
 -- The accounts of plays tell of about one challenge in four, and so are a sample of how complete a source is.
 sampled as (
-    select game_pk, unlisted, has_other_ruling,
+    select game_pk, unlisted, has_other_ruling, is_selective,
         sum(unlisted) over source as unlisted_in_source,
         unlisted_in_source / sum(told) over source as share_unlisted,
         -- A source that lacks only the odd one is completed from the accounts.
         unlisted > 0 and share_unlisted > 0.1 or unlisted_in_source >= 3 and share_unlisted >= 1 / 3 as is_incomplete
-    from (select distinct game_pk, source from raw_challenges) left join accounts using (game_pk)
+    from (select distinct game_pk, source from placed_challenges) left join accounts using (game_pk)
+    left join selective using (source)
     window source as (partition by source)
 ),
 
 -- A game without a challenge goes with its source, or players' totals would cover only such games.
 named as (
     select game_pk,
-        count(challenger_id) = count(challenger) and sum(count(challenger_id)) over (partition by source) > 0
-            as names_players
-    from raw_challenges
+        count(challenger_id) = count(challenger) and (
+            sum(count(challenger_id) filter (challenger = 'fielding')) over source > 0
+            or sum(count(challenger_id)) over source = greatest(sum(count(challenger)) over source, 1)
+        ) as names_players
+    from placed_challenges
     group by game_pk, source
+    window source as (partition by source)
 ),
 
 described as (
     select game_pk, stored.game_date, home_team, away_team, innings, pitches, has_pitch_keys, has_runners,
         set_aside_calls, has_run_history, umpire_id, umpire_name, plate_changed_hands, venue_id, venue_name, game_number,
-        $is_simulated as is_simulated,
+        has_provisional_zones, mended_reason, untracked_reason, no_runners_reason, $is_simulated as is_simulated,
         year(stored.game_date) as year,
         coalesce(stored.game_type, schedule.game_type, 'R') as kind,
         stored.game_type is null and schedule.game_type is null as is_game_type_assumed,
@@ -84,7 +99,9 @@ described as (
             when challenged.game_pk is null then challenges_unknown()
             when has_unmatched and not has_pitch_keys then 'its challenges cannot be placed without pitch keys'
             when has_contradiction or has_other_ruling or has_unmatched and is_complete then challenge_mismatch()
+            when has_ambiguous then challenge_ambiguous()
             when is_incomplete then challenges_incomplete()
+            when is_selective then challenges_selected()
         end as no_grade_reason,
         if(zone_rule = 'abs' and no_grade_reason is null, coalesce(unlisted, 0), null) as challenges_from_accounts,
         if(challenges_from_accounts is not null, names_players, null) as names_challengers,

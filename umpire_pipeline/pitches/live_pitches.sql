@@ -1,23 +1,9 @@
 -- The copies that still count. Those with pitch keys will merge into version 0; each other is a version of its own.
-with copies as (
-    select game_pk, copy_order, bool_or(replaces_game) as replaces_game,
-        bool_or(at_bat_number is not null and pitch_number is not null) as has_pitch_keys
-    from vetted_pitches
-    group by all
-),
-
-live_copies as (
-    select game_pk, copy_order, has_pitch_keys, if(has_pitch_keys, 0, copy_order) as version,
-        bool_or(replaces_game) over (partition by game_pk) as is_downloaded
-    from copies
-    -- A download is the whole game as Savant now has it, so pitches that Savant has dropped go too.
-    qualify copy_order >= coalesce(max(copy_order) filter (replaces_game) over (partition by game_pk), 0)
-)
-
-select pitch.* exclude (replaces_game, copy_digest, batter_name, pitcher_name)
+select pitch.* exclude (is_download, first_arrival, situation, copy_digest, batter_name, pitcher_name)
         replace (if(has_pitch_keys, pitch_number, null) as pitch_number),
-    version, has_pitch_keys, is_downloaded, stale.game_pk is not null as has_stale_scores,
-    pitch.copy_order::bigint * 100_000_000 + row_number as recency,
+    if(has_pitch_keys, 0, pitch.copy_order) as version, has_pitch_keys, is_downloaded, seniority,
+    stale.game_pk is not null as has_stale_scores,
+    rank * 100_000_000 + row_number as precedence,
     -- Rows with one identity are copies of one pitch.
     case
         when pitch.game_pk is null then hash(pitch.copy_order, row_number)
@@ -28,5 +14,5 @@ select pitch.* exclude (replaces_game, copy_digest, batter_name, pitcher_name)
         else hash(row_number)
     end as identity
 from vetted_pitches as pitch
-join live_copies as copy on pitch.game_pk is not distinct from copy.game_pk and pitch.copy_order = copy.copy_order
+join ranked_copies as copy on pitch.game_pk is not distinct from copy.game_pk and pitch.copy_order = copy.copy_order
 left join stale_scores as stale on pitch.game_pk = stale.game_pk and pitch.copy_digest = stale.copy_digest

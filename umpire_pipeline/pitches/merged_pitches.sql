@@ -36,11 +36,11 @@ screened_repeats as (
 
 select *, set_aside_reason is null as is_sound from stored anti join repeated using (game_pk, version, identity)
 union all by name
--- The later copy wins wherever it has a value: arg_max passes over NULL, so a trimmed export erases nothing.
+-- The copy of higher rank wins wherever it has a value: arg_max passes over NULL, so a trimmed export erases nothing.
 -- Impossible rows are merged apart, so that they displace no sound one.
 select game_pk, version, identity, is_sound,
-    arg_max(columns(* exclude (game_pk, version, identity, is_sound, post_bat_score)), recency),
+    arg_max(columns(* exclude (game_pk, version, identity, is_sound, post_bat_score)), precedence),
     -- A few rows of an older export cannot be told from pitches on which nobody scored.
-    arg_max(bat_score, recency) + max(post_bat_score - bat_score) as post_bat_score
+    arg_max(bat_score, precedence) + max(post_bat_score - bat_score) as post_bat_score
 from screened_repeats
 group by game_pk, version, identity, is_sound

@@ -7,5 +7,5 @@ where set_aside_reason is not null and pitch.version = coalesce(game.version, pi
     -- A later import may have corrected the row.
     and not exists (
         from screened_pitches as later
-        where later.is_sound and later.game_pk = pitch.game_pk and later.identity = pitch.identity and later.recency > pitch.recency
+        where later.is_sound and later.game_pk = pitch.game_pk and later.identity = pitch.identity and later.precedence > pitch.precedence
     )

@@ -105,6 +105,14 @@ GAMES = published(
         flag("is_game_type_assumed", "Neither file nor schedule gave the type, so it counts as regular season."),
         *RAW_FETCHES.pick("pitches"),
         count("set_aside_calls", "Calls that are not graded because their rows are in `set_aside_pitches`."),
+        flag(
+            "has_provisional_zones",
+            "Before 2026: whether each batter has one zone, as Savant gives it until each pitch's is measured. "
+            "Such a game stays out of lists of worst calls and games.",
+        ),
+        text("mended_reason", "What was not as Savant gives it, and was put right from the rows themselves."),
+        text("untracked_reason", "Why locations or zones that its file gives are not believed."),
+        text("no_runners_reason", "Why runners that its file gives are not believed."),
         flag("has_pitch_keys", "Whether pitches carry `at_bat_number` and `pitch_number`."),
         flag("has_runners", "Whether runners and outs are known, so that calls can be priced."),
         flag("has_run_history", "Whether keys, runners, scores and events are all there, as the run fit needs."),
@@ -122,9 +130,22 @@ GAME_COVERAGE = working(
     columns=[
         *GAMES.pick("game_pk game_date game_type home_team away_team home_final_score away_final_score innings"),
         *GAMES.pick("pitches set_aside_calls has_pitch_keys has_runners has_run_history"),
+        *GAMES.pick("has_provisional_zones mended_reason untracked_reason no_runners_reason"),
         flag("is_downloaded", "Whether the pitches came from Savant, as the whole game."),
         text("coverage_gap", "What the stored pitches lack, if anything."),
         flag("looks_finished", "Whether the last pitch and score could end a game. NULL where they cannot tell."),
+    ],
+)
+
+PLACED_CHALLENGES = working(
+    "placed_challenges",
+    "`raw_challenges`, on the pitches that they mean and with their players.",
+    key="game_pk row_number",
+    columns=[
+        *RAW_CHALLENGES.pick("game_pk at_bat_number pitch_number challenger is_overturned challenger_id"),
+        *RAW_CHALLENGES.pick("is_check_swing has_abs plate_changed_hands source"),
+        *RAW_PITCHES.pick("row_number"),
+        flag("is_ambiguous", "Whether it fits two pitches."),
     ],
 )
 

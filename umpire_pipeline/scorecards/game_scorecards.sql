@@ -48,10 +48,12 @@ cards as (
         case
             when games.no_grade_reason is not null then games.no_grade_reason
             when calls.game_pk is null then 'the stored pitches hold no calls'
-            when graded is null then 'none of its calls was tracked'
+            when graded is null then coalesce(untracked_reason, 'none of its calls was tracked')
         end as no_grade,
-        coalesce(no_grade, if(has_runners, null, if(has_outs, 'the file has no runners', 'the file lacks runners or outs')))
-            as no_run_values_reason,
+        coalesce(
+            no_grade, no_runners_reason,
+            if(has_runners, null, if(has_outs, 'the file has no runners', 'the file lacks runners or outs'))
+        ) as no_run_values_reason,
         no_run_values_reason is null as is_priced,
         case
             when not is_priced then no_run_values_reason

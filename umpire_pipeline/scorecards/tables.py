@@ -55,7 +55,7 @@ GAME_SCORECARDS = published(
         count("called_strikes", "Graded calls that the umpire called strikes."),
         count("untracked_calls", "Calls without a location or a zone."),
         count("suspect_calls", "Called strikes over 12 in from the zone, taken as bad tracks."),
-        *GAMES.pick("set_aside_calls"),
+        *GAMES.pick("set_aside_calls untracked_reason mended_reason has_provisional_zones"),
         flag("is_thinly_tracked", "Over a fifth of its calls are untracked or suspect, so it gets no percentiles."),
         *runs(
             "home_favor",

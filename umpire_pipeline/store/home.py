@@ -54,7 +54,9 @@ class Home:
 
     def _marker(self) -> dict[str, int]:
         if not (marker := self.root / "home.json").exists():
-            return {}
+            # A backup may hold only `raw/`. Every migration can be repeated, and invented teams are never graded.
+            stored = ("ledger.json", "pitches/*/[0-9]*_*_*.parquet", "imported/*/[0-9]*_*_*.parquet")
+            return {"format_version": 1} if any(any(self.raw.glob(pattern)) for pattern in stored) else {}
         try:
             recorded: dict[str, int] = json.loads(marker.read_text(encoding="utf-8"))
             is_newer = recorded["format_version"] > FORMAT_VERSION

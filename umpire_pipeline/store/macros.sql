@@ -20,3 +20,16 @@ create macro team_code(code, season) as case
 end;
 create macro is_club(code) as club_codes()[code] is not null;
 create macro park_of(venue_id, home_team) as coalesce('venue ' || venue_id, home_team);
+create macro adds_a_ball(description) as description in ('ball', 'blocked_ball', 'pitchout', 'intent_ball', 'automatic_ball');
+create macro adds_a_strike(description) as regexp_matches(description, '_strike|^swinging_|foul|missed_bunt');
+create macro is_multiple(value, step) as abs(value / step - round(value / step)) < 0.01;
+
+-- Statcast gives a pitch's velocity and constant acceleration as it passes 50 ft from the plate's back point.
+create macro time_to(y, vy0, ay) as
+    if(vy0 ^ 2 > 2 * ay * (50 - y), 2 * (50 - y) / (sqrt(abs(vy0 ^ 2 - 2 * ay * (50 - y))) - vy0), null);
+create macro travel(velocity, acceleration, since, until) as
+    velocity * (until - since) + acceleration * (until * until - since * since) / 2;
+
+-- Savant has the call as it stood after the challenge. Only a batter challenges a strike, and only the defense a ball.
+create macro could_be_challenged(description, challenger, is_overturned) as
+    is_call(description) and ((description = 'called_strike') <> is_overturned) = (challenger = 'batting');

@@ -5,6 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from umpire_pipeline.baseball import rules
 from umpire_pipeline.ingest.files import cells, formats, text_tables
 from umpire_pipeline.ingest.files.formats import UnreadableFile
 from umpire_pipeline.ingest.files.text_tables import Layout
@@ -14,14 +15,22 @@ Row = dict[str, Any]
 _PLATE = ("hp", "home_plate", "home", "plate")
 # Each side makes about half of all challenges.
 _CHALLENGES_THAT_SHOW_BOTH_SIDES = 15
-_SIDES = {side: side for side in ("batting", "fielding")}
-_UMPIRE_CELLS = {"game_pk": cells.ID, "umpire_id": cells.ID, "umpire_name": cells.TEXT}
-_CHALLENGE_CELLS = {
-    "game_pk": cells.ID,
-    "at_bat_number": cells.WHOLE_NUMBER,
-    "pitch_number": cells.WHOLE_NUMBER,
-    "challenger": cells.Kind("batting or fielding", pa.string(), lambda text: _SIDES[text.lower()]),
+_SIDES = {
+    **dict.fromkeys(("batting", "batter", "hitter", "offense"), "batting"),
+    **dict.fromkeys(("fielding", "catcher", "pitcher", "fielder", "defense"), "fielding"),
+}
+_UMPIRE_CELLS = {"game_pk": cells.ID, "umpire_id": cells.ID, "umpire_name": cells.NAME, "position": cells.WORD}
+_UMPIRE_SYNONYMS = {"id": "umpire_id"} | dict.fromkeys(("name", "hp_umpire", "plate_umpire", "umpire"), "umpire_name")
+_PITCH_KEY = {"game_pk": cells.ID, "at_bat_number": cells.WHOLE_NUMBER, "pitch_number": cells.WHOLE_NUMBER}
+_CHALLENGE_CELLS = _PITCH_KEY | {
+    "challenger": cells.Kind(
+        "batting, fielding, batter, catcher or pitcher",
+        pa.string(),
+        lambda text: {word: word for word in _SIDES}[text.lower()],
+    ),
     "is_overturned": cells.FLAG,
+    "challenger_id": cells.ID,
+    "description": cells.WORD,
 }
 
 
@@ -53,15 +62,13 @@ def _one_each(rows: list[Row], key: tuple[str, ...]) -> list[Row]:
 def read_umpires(path: Path) -> list[Row]:
     with text_tables.naming(path):
         # baseballr lists the whole crew.
-        layout = Layout(_UMPIRE_CELLS, {"id": "umpire_id", "name": "umpire_name"})
-        crew = _rows(path, layout, _UMPIRE_CELLS | {"position": cells.WORD})
+        crew = _rows(path, Layout(("game_pk", "umpire_name"), _UMPIRE_SYNONYMS), _UMPIRE_CELLS)
         at_the_plate = [row for row in crew if row.pop("position") in (None, *_PLATE)]
         if crew and not at_the_plate:
             raise UnreadableFile("no row has the position HP. Give the plate umpires, or remove that column.")
         rows = [row for row in at_the_plate if (row["umpire_id"], row["umpire_name"]) != (None, None)]
-        for row in rows:
-            if row["umpire_id"] is None:
-                raise UnreadableFile(f"game {row['game_pk']} has no umpire_id. Add it, or remove the row.")
+        if crew and not rows:
+            raise UnreadableFile("no row names an umpire. Savant's own column `umpire` is always empty.")
         return _one_each(rows, ("game_pk",))
 
 
@@ -69,12 +76,9 @@ def read_challenges(path: Path) -> list[Row]:
     """One row a challenge. A row with only `game_pk` says that the game had none."""
     with text_tables.naming(path):
         lone_ids: list[int] = []
-        rows = _rows(path, Layout(_CHALLENGE_CELLS), _CHALLENGE_CELLS | {"challenger_id": cells.ID}, lone_ids)
-        rows += [dict.fromkeys([*_CHALLENGE_CELLS, "challenger_id"]) | {"game_pk": game_pk} for game_pk in lone_ids]
-        for row in rows:
-            empty = [name for name in _CHALLENGE_CELLS if row[name] is None]
-            if empty and any(value is not None for name, value in row.items() if name != "game_pk"):
-                raise UnreadableFile(f"a challenge in game {row['game_pk']} has no {empty[0]}. Fill in that row.")
+        listed = _rows(path, Layout([*_PITCH_KEY, "challenger"]), _CHALLENGE_CELLS, lone_ids)
+        listed += [dict.fromkeys(_CHALLENGE_CELLS) | {"game_pk": game_pk} for game_pk in lone_ids]
+        rows = list(map(_challenge, listed))
         sides = [row["challenger"] for row in rows if row["challenger"]]
         if len(sides) >= _CHALLENGES_THAT_SHOW_BOTH_SIDES and len(set(sides)) == 1:
             raise UnreadableFile(
@@ -82,6 +86,20 @@ def read_challenges(path: Path) -> list[Row]:
                 "Put the batters', catchers' and pitchers' challenges in one file."
             )
         return _one_each(rows, ("game_pk", "at_bat_number", "pitch_number"))
+
+
+def _challenge(listed: Row) -> Row:
+    row = {name: value for name, value in listed.items() if name != "description"}
+    if all(value is None for name, value in row.items() if name != "game_pk"):
+        return row
+    word, call = row["challenger"], listed["description"]
+    row |= {"challenger": _SIDES.get(word), "challenger_role": word if word in ("catcher", "pitcher") else None}
+    if row["is_overturned"] is None and call in rules.CALLS:
+        # Savant's row of the pitch has the call as it stood afterward, and a side challenges only what went against it.
+        row["is_overturned"] = (call == "called_strike") == (row["challenger"] == "fielding")
+    if empty := [name for name in (*_PITCH_KEY, "challenger", "is_overturned") if row[name] is None]:
+        raise UnreadableFile(f"a challenge in game {row['game_pk']} has no {empty[0]}. Fill in that row.")
+    return row
 
 
 def read_players(path: Path) -> list[Row]:

@@ -17,7 +17,7 @@ from umpire_pipeline.baseball import calendar, rules
 from umpire_pipeline.ingest.files import cells, dates, formats, text_tables, units
 from umpire_pipeline.ingest.files.formats import UnreadableFile
 from umpire_pipeline.ingest.raw.copies import file_digest
-from umpire_pipeline.ingest.tables import RAW_PITCHES
+from umpire_pipeline.ingest.tables import FLIGHT, RAW_PITCHES
 
 _TELLING = ("game_pk", "game_date", "description")
 REQUIRED = (*_TELLING, "inning", "inning_topbot", "balls", "strikes", "stand", "plate_x", "plate_z", "sz_top", "sz_bot")
@@ -41,6 +41,7 @@ _SYNONYMS = {
 }
 _NEVER_EMPTY = (*_TELLING, "inning", "inning_topbot", "balls", "strikes")
 _RUNNERS = ("on_1b", "on_2b", "on_3b")
+_FLIGHT = [column.name for column in FLIGHT]
 _SURVEYED = (*_NEVER_EMPTY, *_RUNNERS, "events", "game_year", "batter", "pitcher", "player_name", *units.MEASUREMENTS)
 # Among this many pitches, no runner at all means that the columns were left empty.
 _ROWS_THAT_SHOW_A_RUNNER = 40
@@ -141,9 +142,8 @@ def stage(path: Path, scratch: Path, date_order: dates.DateOrder | None = None) 
 
 def _writer(file: Path, schema: pa.Schema) -> ParquetWriter:
     # Dictionaries and statistics speed up reading, and only the typed columns are read again.
-    return ParquetWriter(
-        file, schema, compression="zstd", use_dictionary=RAW_PITCHES.column_names, write_statistics=["game_pk"]
-    )
+    repetitive = [name for name in RAW_PITCHES.column_names if name not in _FLIGHT]
+    return ParquetWriter(file, schema, compression="zstd", use_dictionary=repetitive, write_statistics=["game_pk"])
 
 
 def _batches(path: Path, only: Collection[str] | None = None) -> Iterator[pa.Table]:
@@ -222,12 +222,18 @@ def _typed(batch: pa.Table, game_dates: dict[str, date], named_role: str | None,
         "set_aside_reason": values["problem"],
         "row_number": pa.array(np.arange(first_row, first_row + len(batch), dtype=np.int32)),
     }
+    # No measurement has a comma but a decimal one.
+    derived |= {
+        name: pc.replace_substring(batch[name], ",", ".")
+        for name in _FLIGHT
+        if name in batch.column_names and pa.types.is_string(batch[name].type)
+    }
     # A declared column that needs no care of its own stays as it came, and the store casts it when it is read.
     typed = [name for name in RAW_PITCHES.column_names if name in derived or name in _KINDS]
     stored = {name: derived[name] if name in derived else values[name] for name in typed}
     others = {
         f"{name}__given" if name in stored else name: batch[name]
         for name in batch.column_names
-        if not (name in stored and name in _KINDS)
+        if not (name in stored and (name in _KINDS or name in _FLIGHT))
     }
     return pa.table(stored | others)

@@ -41,7 +41,11 @@ class Backlog:
             for row in raw.downloaded(RAW_FETCHES, season).to_dicts()
             if not row["pitches"] or row["game_pk"] in stored
         ]
-        unnamed = {row["game_pk"] for row in challenges if row["challenger"] and row["challenger_id"] is None}
+        unnamed = {
+            row["game_pk"]
+            for row in challenges
+            if row["challenger"] and not (row["challenger_id"] or row["challenger_role"])
+        }
         return cls(season, schedule, _by_game(fetches), _by_game(games), set(_by_game(challenges)), unnamed)
 
     def played_before(self, today: date) -> list[Row]:
@@ -62,7 +66,13 @@ class Backlog:
         settles_on = game["ended_on"] + calendar.REVISION_WINDOW
         if fetch := self.fetches.get(game["game_pk"]):
             return bool(fetch["fetched_on"] < settles_on)
-        return today < settles_on or not self.games.get(game["game_pk"], {}).get("has_run_history")
+        has_run_history = self.games.get(game["game_pk"], {}).get("has_run_history")
+        return today < settles_on or not has_run_history or self.lacks_measured_zones(game)
+
+    def lacks_measured_zones(self, game: Row) -> bool:
+        """Whether the game's zones are provisional, and Savant may yet have the measured ones."""
+        late_fetches = self.fetches.get(game["game_pk"], {}).get("late_fetches", 0)
+        return late_fetches < LATE_FETCHES and bool(self.games.get(game["game_pk"], {}).get("has_provisional_zones"))
 
     def lacks_challenges(self, game: Row) -> bool:
         return self.season >= rules.FIRST_ABS_SEASON and game["game_pk"] not in self.games_with_challenges
@@ -70,7 +80,12 @@ class Backlog:
     def has_doubtful_challenges(self, game: Row) -> bool:
         """Whether they are stored but do not fit the pitches, which a corrected feed may mend."""
         reason = self.games.get(game["game_pk"], {}).get("no_grade_reason")
-        return reason in (rules.CHALLENGE_MISMATCH, rules.CHALLENGES_INCOMPLETE)
+        return reason in (
+            rules.CHALLENGE_MISMATCH,
+            rules.CHALLENGE_AMBIGUOUS,
+            rules.CHALLENGES_SELECTED,
+            rules.CHALLENGES_INCOMPLETE,
+        )
 
     def lacks_challengers(self, game: Row) -> bool:
         """Whether a challenge is stored without its player, or is known only from the account of a play."""

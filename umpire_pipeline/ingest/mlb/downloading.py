@@ -82,7 +82,11 @@ class Downloader:
         games_on: dict[date, list[Row]] = defaultdict(list)
         failed = self._failed(Subject.PITCHES, backlog)
         for game in self._games_in_scope(backlog):
-            may_have_changed = not self.only_stored and backlog.may_have_changed(game, self.now.date())
+            may_have_changed = (
+                backlog.lacks_measured_zones(game)
+                if self.only_stored
+                else backlog.may_have_changed(game, self.now.date())
+            )
             if self.again or may_have_changed or backlog.lacks_pitches(game) or str(game["game_date"]) in failed:
                 games_on[game["game_date"]].append(game)
         here = self.raw.sound(self.raw.pitch_log(self.season))
@@ -108,7 +112,7 @@ class Downloader:
                 for game_pk in sorted(
                     storing.add_download(self.raw, day, staged.files[self.season], staged.digest, wanted)
                 ):
-                    log.warning("Game %d now has less tracking at Savant, so the stored copy is kept.", game_pk)
+                    log.warning("Savant now has less of game %d than is stored, so its copy only fills gaps.", game_pk)
         pitches = staged.pitches_by_game if staged else {}
         fetches = [backlog.fetched(game, self.now.date(), pitches.get(game["game_pk"], 0)) for game in games]
         storing.update_season(self.raw, RAW_FETCHES, self.season, fetches)
@@ -118,8 +122,14 @@ class Downloader:
             row["game_pk"]: row["umpire_name"] for row in self.raw.downloaded(RAW_UMPIRES, self.season).to_dicts()
         }
 
+        feeds = self.raw.downloaded(RAW_CHALLENGES, self.season).to_dicts()
+        with_abs = {row["game_pk"] for row in feeds if row["challenger"]}
+
         def fetch(game_pk: int) -> None:
             rows = stats_api.challenges(self.stats_api, game_pk, starters.get(game_pk))
+            if game_pk in with_abs and not rows[0]["has_abs"]:
+                log.warning("The feed of game %d has lost its challenges, so the stored ones are kept.", game_pk)
+                return
             arrival = {"fetched_after": book.read(self.raw.home).last_arrival}
             storing.update_season(self.raw, RAW_CHALLENGES, self.season, [row | arrival for row in rows])
 

@@ -16,7 +16,7 @@ Row = dict[str, Any]
 Parsed = TypeVar("Parsed")
 
 _CALLED_OFF = ("D", "C")
-_ABS_REVIEW = "MJ"
+_ABS_REVIEW, _CHECK_SWING_REVIEW = "MJ", "MZ"
 
 
 def _get(api: Service, path: str, query: dict[str, str], parse: Callable[[Json], Parsed]) -> Parsed:
@@ -103,22 +103,20 @@ def parse_challenges(game_pk: int, feed: Json, starter: str | None = None) -> li
         "has_abs": "absChallenges" in about,
         "plate_changed_hands": _plate_changed_hands(plays, starter),
     }
-    rows, found = {}, Counter[tuple[str, bool]]()
+    reviews: dict[tuple[object, ...], tuple[str, Row]] = {}
     for play in plays:
         for pitch_number, review in _abs_reviews(play):
-            key = (play["about"]["atBatIndex"] + 1, pitch_number)
+            side = "home" if review["challengeTeamId"] == about["teams"]["home"]["id"] else "away"
+            row = game | {
+                "at_bat_number": play["about"]["atBatIndex"] + 1,
+                "pitch_number": pitch_number,
+                "challenger": "batting" if (side == "away") == play["about"]["isTopInning"] else "fielding",
+                "is_overturned": bool(review["isOverturned"]),
+                "challenger_id": review.get("player", {}).get("id"),
+                "is_check_swing": review["reviewType"] == _CHECK_SWING_REVIEW,
+            }
             # The same challenge can sit both on the pitch and on its play.
-            if key not in rows:
-                side = "home" if review["challengeTeamId"] == about["teams"]["home"]["id"] else "away"
-                is_batting = (side == "away") == play["about"]["isTopInning"]
-                found[side, bool(review["isOverturned"])] += 1
-                rows[key] = game | {
-                    "at_bat_number": key[0],
-                    "pitch_number": key[1],
-                    "challenger": "batting" if is_batting else "fielding",
-                    "is_overturned": bool(review["isOverturned"]),
-                    "challenger_id": review.get("player", {}).get("id"),
-                }
+            reviews.setdefault((row["at_bat_number"], pitch_number, row["is_check_swing"]), (side, row))
     totals = Counter(
         {
             (side, overturned): about.get("absChallenges", {}).get(side, {}).get(name, 0)
@@ -126,11 +124,12 @@ def parse_challenges(game_pk: int, feed: Json, starter: str | None = None) -> li
             for overturned, name in ((True, "usedSuccessful"), (False, "usedFailed"))
         }
     )
-    if found != totals:
-        raise BadReply(
-            f"the feed's plays hold {found.total()} challenges that do not match its totals of {totals.total()}"
-        )
-    return list(rows.values()) or [game]
+    of_calls = [(side, row) for side, row in reviews.values() if not row["is_check_swing"]]
+    # Only the totals tell whether a league charges a side's challenges for the review of a swing.
+    for charged in (list(reviews.values()), of_calls):
+        if Counter((side, row["is_overturned"]) for side, row in charged) == totals:
+            return [row for _, row in charged] or [game]
+    raise BadReply(f"the feed's plays hold {len(reviews)} challenges that do not match its totals of {totals.total()}")
 
 
 def _abs_reviews(play: Json) -> Iterator[tuple[int, Json]]:
@@ -144,7 +143,7 @@ def _abs_reviews(play: Json) -> Iterator[tuple[int, Json]]:
     for pitch, holder in [*holders, (last_pitch, play)]:
         main = holder.get("reviewDetails", {})
         for review in [main, *main.get("additionalReviews", []), *holder.get("additionalReviews", [])]:
-            if review.get("reviewType") == _ABS_REVIEW:
+            if review.get("reviewType") in (_ABS_REVIEW, _CHECK_SWING_REVIEW):
                 yield pitch, review
 
 

@@ -6,7 +6,7 @@ with arrived as (
 ),
 
 latest as (
-    select game_pk, at_bat_number, pitch_number, challenger, is_overturned,
+    select game_pk, at_bat_number, pitch_number, challenger, is_overturned, challenger_role, is_check_swing,
         if(arrival % 1 = 0, min(game_pk) over (partition by arrival), 0) as source,
         -- A source that does not name the player erases no name.
         arg_max(challenger_id, arrival) over (partition by game_pk, at_bat_number, pitch_number, challenger)

@@ -22,15 +22,18 @@ class Copy:
     origin: str
     digest: str
     """Of what it was read from."""
+    first_arrival: int
+    """Earlier than `arrival` if the same content has come again."""
 
     @classmethod
     def at(cls, file: Path) -> Self:
-        arrival, origin, digest = file.stem.split("_")
-        return cls(file.parent, int(arrival), origin, digest)
+        arrival, origin, digest, *earlier = file.stem.split("_")
+        return cls(file.parent, int(arrival), origin, digest, int(earlier[0] if earlier else arrival))
 
     @cached_property
     def file(self) -> Path:
-        return self.folder / f"{self.arrival:08d}_{self.origin}_{self.digest}.parquet"
+        earlier = f"_{self.first_arrival}" if self.first_arrival < self.arrival else ""
+        return self.folder / f"{self.arrival:08d}_{self.origin}_{self.digest}{earlier}.parquet"
 
     @property
     def downloaded_day(self) -> date | None:

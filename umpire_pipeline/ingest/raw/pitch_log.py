@@ -52,20 +52,23 @@ class PitchLog:
     def read(self, games: Games | None = None) -> Stored:
         stored = self._holding(games)
         downloads = [copy.arrival for copy in stored if copy.downloaded_day]
+        first_arrivals = {copy.arrival: copy.first_arrival for copy in stored}
         reason = "set_aside_reason"
         if elsewhere := self._games_of_other_seasons:
             owners = {str(game_pk): f"game_pk is that of a game of {owner}" for game_pk, owner in elsewhere.items()}
             reason = f"coalesce({engine.literal(owners)}[game_pk::varchar], set_aside_reason)"
         rows = Stored(
             f"""(select * exclude (arrival) replace ({reason} as set_aside_reason), arrival as copy_order,
-            list_contains({downloads}::integer[], arrival) as replaces_game
+            list_contains({downloads}::integer[], arrival) as is_download,
+            {engine.literal(first_arrivals or {0: 0})}[arrival] as first_arrival
             from {rows_of(RAW_PITCHES, stored).source})"""
         )
         return rows if games is None else rows.of_games(games)
 
     def version(self, games: Games | None = None) -> str:
         """Changes whenever the rows do. A copy's name holds a digest of its content, so none is read."""
-        listed = [(copy.origin, copy.digest) for copy in self._holding(games)]
+        held = self._holding(games)
+        listed = [(copy.origin, copy.digest) for copy in [*held, *sorted(held, key=lambda copy: copy.first_arrival)]]
         damaged = len(self.raw.damaged(self.raw.pitch_log(self.season)))
         return digest(listed, damaged, sorted(map(str, games or ())), sorted(self._games_of_other_seasons.items()))
 
@@ -82,4 +85,4 @@ class PitchLog:
     def _claim(self, game_pk: int, season: int) -> tuple[bool, int, int]:
         """Lower is better: a download, and else the earliest import."""
         holding = [copy for copy in self.raw.sound(self.raw.pitch_log(season)) if game_pk in games_in(copy.file)]
-        return min((copy.downloaded_day is None, copy.arrival, -season) for copy in holding)
+        return min((copy.downloaded_day is None, copy.first_arrival, -season) for copy in holding)

@@ -43,5 +43,8 @@ class RawSeason:
 
 def combined(raw: RawStore, table: Table, season: int) -> Stored:
     """Umpires or challenges as users' files and the season's downloads give them, for any game."""
-    rows = subquery(_COMBINED_BY[table], imported=raw.imported(table), downloaded=raw.downloaded(table, season))
+    # Any season's schedule may have the id of an umpire whom a file only names.
+    seasons = sorted({season, *raw.seasons_with(table)}) if table is RAW_UMPIRES else [season]
+    downloaded = Stored(f"(from {' union all from '.join(raw.downloaded(table, each).source for each in seasons)})")
+    rows = subquery(_COMBINED_BY[table], imported=raw.imported(table), downloaded=downloaded)
     return Stored(engine.as_declared(table, rows.source))

@@ -12,14 +12,13 @@ from umpire_pipeline.ingest.raw import book, copies, ledger
 from umpire_pipeline.ingest.raw.copies import Copy
 from umpire_pipeline.ingest.raw.pitch_log import PitchLog
 from umpire_pipeline.ingest.raw.store import RawStore, games_in
-from umpire_pipeline.ingest.tables import RAW_PITCHES
+from umpire_pipeline.ingest.vetting import checks
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.engine import Row, Stored
 from umpire_pipeline.store.fingerprint import digest
 from umpire_pipeline.store.home import DATA_LOCK
 from umpire_pipeline.store.schema import Table
 from umpire_pipeline.store.seals import Seal
-from umpire_pipeline.store.sql import select
 
 
 def write_rows(table: Table, rows: Collection[Row], file: Path, beside: Stored | None = None) -> None:
@@ -53,19 +52,14 @@ class Appender:
         """Add one source: for each log, a staged file. A source that is here already moves to the end."""
         self.book.last_arrival += 1
         for log, file in staged.items():
-            earlier, copy = copies.in_folder(log), Copy(log, self.book.last_arrival, origin, its_digest)
+            same = [copy for copy in copies.in_folder(log) if (copy.origin, copy.digest) == (origin, its_digest)]
+            first_arrival = min((copy.first_arrival for copy in same), default=self.book.last_arrival)
+            copy = Copy(log, self.book.last_arrival, origin, its_digest, first_arrival)
             atomic.move_into_place(file, copy.file)
             self.book.seals[copy.file.relative_to(self.raw.home.raw).as_posix()] = Seal.of(copy.file)
-            for other in earlier:
-                if _is_superseded(other, copy):
-                    other.file.unlink()
+            for earlier in same:
+                earlier.file.unlink()
         return self.book.note(ledger.key_of(self.raw, copy), calendar.now(), source)
-
-
-def _is_superseded(earlier: Copy, later: Copy) -> bool:
-    if earlier.origin != later.origin:
-        return False
-    return games_in(earlier.file) <= games_in(later.file) if later.downloaded_day else earlier.digest == later.digest
 
 
 @contextmanager
@@ -76,24 +70,32 @@ def appending(raw: RawStore) -> Iterator[Appender]:
 
 
 def add_download(raw: RawStore, day: date, staged: Path, its_digest: str, only: set[int]) -> set[int]:
-    """Store those games of a day, except any that is better tracked in what is here. Returns those."""
+    """Store those games of a day. Returns those of which an earlier copy is better, and so still wins."""
     import pyarrow.parquet
 
-    with raw.home.lock(DATA_LOCK):
-        arrived = Stored(engine.as_declared(RAW_PITCHES, engine.parquet([staged])))
-        stored = PitchLog(raw, day.year).read(games_in(staged))
-        lesser = select(Path(__file__).with_name("fuller_games.sql"), raw_pitches=stored, arrived=arrived)
-    fuller = set(lesser["game_pk"].to_pylist()) & only
-    if not (wanted := (only - fuller) & games_in(staged)):
-        return fuller
+    if not (wanted := only & games_in(staged)):
+        return set()
     if wanted != games_in(staged):
         rows = pyarrow.parquet.read_table(staged, filters=[("game_pk", "in", wanted)], partitioning=None)
         pyarrow.parquet.write_table(rows, staged := staged.with_suffix(".wanted"), compression="zstd")
         its_digest = digest(its_digest, sorted(wanted))
-    if not _is_latest(raw, day, its_digest, wanted):
-        with appending(raw) as appender:
-            appender.append({raw.pitch_log(day.year): staged}, copies.origin_of_day(day), its_digest, f"Savant, {day}")
-    return fuller
+    if _is_latest(raw, day, its_digest, wanted):
+        return set()
+    with appending(raw) as appender:
+        is_first = not wanted & raw.game_pks(day.year)
+        appender.append({raw.pitch_log(day.year): staged}, copies.origin_of_day(day), its_digest, f"Savant, {day}")
+        return set() if is_first else _drop_replaced_downloads(raw, day, appender.book.last_arrival)
+
+
+def _drop_replaced_downloads(raw: RawStore, day: date, latest: int) -> set[int]:
+    """Delete those of which no game counts any more. Returns the games that the latest has in a worse state."""
+    of_day = [copy for copy in raw.sound(raw.pitch_log(day.year)) if copy.downloaded_day == day]
+    pitches = PitchLog(raw, day.year).read(games_in(*(copy.file for copy in of_day)))
+    counting = checks.ranked_copies(checks.vetted(pitches)).to_pylist()
+    for copy in of_day:
+        if not any(row["copy_order"] == copy.arrival for row in counting):
+            copy.file.unlink()
+    return {row["game_pk"] for row in counting if row["copy_order"] == latest and row["is_worse"]}
 
 
 def _is_latest(raw: RawStore, day: date, its_digest: str, games: set[int]) -> bool:

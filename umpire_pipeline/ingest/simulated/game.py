@@ -96,6 +96,8 @@ class Game:
     def _situation(self, batter: Player, pitch_number: int) -> dict[str, Any]:
         pitcher = self._fielding.starter if self._inning <= 6 else self._fielding.team.pitchers[-1]
         pitch_type = self.rng.choice(list(_PITCH_SPEEDS))
+        # Before ABS a zone was measured at each pitch. One that never moves is taken for provisional.
+        wobble = 0 if self.day.year >= rules.FIRST_ABS_SEASON else (len(self.pitches) % 7 - 3) / 1000
         return {
             "pitch_type": pitch_type,
             "game_date": self.day,
@@ -114,7 +116,7 @@ class Game:
             "outs_when_up": self._outs,
             "inning": self._inning,
             "inning_topbot": "Bot" if self._batting is self._home else "Top",
-            "sz_top": batter.sz_top,
+            "sz_top": round(batter.sz_top + wobble, 3),
             "sz_bot": batter.sz_bot,
             "game_pk": self.game_pk,
             "fielder_2": self._fielding.team.catcher.id,

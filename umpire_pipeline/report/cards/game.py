@@ -201,6 +201,7 @@ class Game:
         """Whatever is missing."""
         card, lobs = self.card, sum(bool(miss["is_lob"]) for miss in self.misses)
         doubtful = sum(map(teams.is_doubtful, self.misses))
+        why_untracked = f": {card['untracked_reason']}" if card["untracked_reason"] and self.is_graded else ""
         said = (
             (not self.is_graded, f"Not graded: {card['no_grade_reason']}."),
             (not card["is_complete"], f"Partial game: {card['incomplete_reason']}."),
@@ -216,7 +217,15 @@ class Game:
             (self.park_reading, self.park_reading),
             (card["umpire_id"] is None, "The plate umpire is not known."),
             (card["plate_changed_hands"], "Another umpire took over the plate during the game."),
-            (card["untracked_calls"], f"{counted(card['untracked_calls'], 'untracked call')} not graded."),
+            (
+                card["has_provisional_zones"],
+                "Provisional: these are Savant's first estimates of the zones, so some verdicts will change.",
+            ),
+            (card["mended_reason"], f"The file was corrected: {card['mended_reason']}."),
+            (
+                card["untracked_calls"],
+                f"{counted(card['untracked_calls'], 'untracked call')} not graded{why_untracked}.",
+            ),
             (card["suspect_calls"], f"{counted(card['suspect_calls'], 'call')} set aside as badly tracked."),
             (card["set_aside_calls"], f"{counted(card['set_aside_calls'], 'call')} left out for faults in the file."),
             (card["is_thinly_tracked"] and self.is_graded, "Too few calls were tracked to compare it with others."),

@@ -11,3 +11,4 @@ join game_scorecards as card using (season, game_pk)
 left join players as batters on batters.season = call.season and batters.player_id = batter
 left join players as pitchers on pitchers.season = call.season and pitchers.player_id = pitcher
 where call.season = {season} and is_incorrect and is_lob is not true and not is_thinly_tracked
+    and not has_provisional_zones

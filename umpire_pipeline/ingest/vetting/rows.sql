@@ -1,6 +1,6 @@
--- Stored rows in today's words. A row that cannot be a pitch gets a reason; a bad optional value costs only itself.
+-- Each row by itself. A row that cannot be a pitch gets a reason; a bad optional value costs only itself.
 with read as (
-    select * replace (coalesce(description_synonyms()[description], description) as description),
+    select *,
         -- The reader's complaint begins with the name of the file's column.
         split_part(set_aside_reason, ' ', 1) as unreadable,
         list_contains(essential_columns(), unreadable) as is_unreadable,
@@ -10,6 +10,15 @@ with read as (
 
 select * exclude (unreadable, is_unreadable, has_impossible_zone, impossible_essential, impossible_optional, des)
     replace (
+        if(abs(release_pos_x) < 20, release_pos_x, null) as release_pos_x,
+        if(release_pos_y between 20 and 65, release_pos_y, null) as release_pos_y,
+        if(abs(release_pos_z) < 20, release_pos_z, null) as release_pos_z,
+        if(abs(vx0) < 200, vx0, null) as vx0,
+        if(vy0 between -200 and -30, vy0, null) as vy0,
+        if(abs(vz0) < 200, vz0, null) as vz0,
+        if(abs(ax) < 200, ax, null) as ax,
+        if(abs(ay) < 200, ay, null) as ay,
+        if(abs(az) < 200, az, null) as az,
         if(has_impossible_zone, null, sz_top) as sz_top,
         if(has_impossible_zone, null, sz_bot) as sz_bot,
         if(starts_with(unreadable, 'on_'), null, bases) as bases,
@@ -21,8 +30,10 @@ select * exclude (unreadable, is_unreadable, has_impossible_zone, impossible_ess
                 then 'the description ' || left(description, 40) || ' is not known'
         end as set_aside_reason
     ),
+    if(has_impossible_zone, 'sz_top and sz_bot are no possible zone', null) as untracked_reason,
+    -- The same for two rows of one pitch, however they are numbered.
+    hash(game_pk, inning, inning_topbot, batter, balls, strikes, description) as situation,
     case
-        when has_impossible_zone then 'sz_top and sz_bot are no possible zone'
         when not is_unreadable then read.set_aside_reason
         when read.post_bat_score < bat_score then 'post_bat_score is below bat_score'
         else impossible_optional

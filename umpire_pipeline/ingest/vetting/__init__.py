@@ -1,0 +1,1 @@
+"""Holds each stored copy of a game against baseball itself, and ranks the copies."""
