@@ -81,6 +81,7 @@ class MlbServer:
         """For a day, a game or "schedule": what to send instead, one for each request."""
         self.requests = []
         self.has_new_column = False
+        self.stopped, self.hung_up = threading.Event(), threading.Event()
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Handler,), {"mlb": self}))
         self.url = f"http://127.0.0.1:{self._http.server_port}"
 
@@ -89,6 +90,7 @@ class MlbServer:
         return self
 
     def __exit__(self, *_):
+        self.stopped.set()
         self._http.shutdown()
         self._http.server_close()
 
@@ -167,6 +169,15 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    def trickle(self, start):
+        """A byte at a time, until the client hangs up or the server stops."""
+        try:
+            self.wfile.write(start)
+            while not self.mlb.stopped.wait(0.05):
+                self.wfile.write(b"x")
+        except ConnectionError:
+            self.mlb.hung_up.set()
+
 
 def _at_row_cap(body):
     header, *rows = body.split(b"\n")
@@ -190,4 +201,14 @@ FAULTS = {
     "api error": lambda reply, body: reply.send(b'{"messageNumber": 10, "message": "Object not found"}'),
     "retry after": lambda reply, body: reply.send(b"", 429, Retry_After="1"),
     "silence": lambda reply, body: time.sleep(2),
+    "trickling headers": lambda reply, body: reply.trickle(b"HTTP/1.1 200 OK\r\nServer: "),
+    "trickling body": lambda reply, body: reply.trickle(b"HTTP/1.1 200 OK\r\nContent-Length: 99999\r\n\r\n"),
+    "trickling body of no length": lambda reply, body: reply.trickle(b"HTTP/1.0 200 OK\r\n\r\n"),
+    "trickling chunk": lambda reply, body: reply.trickle(
+        b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\nffff\r\n"
+    ),
+    "redirect": lambda reply, body: reply.send(b"", 302, Location=reply.path),
+    "redirect without end": lambda reply, body: reply.trickle(
+        f"HTTP/1.0 302 Found\r\nLocation: {reply.path}\r\n\r\n".encode()
+    ),
 }
