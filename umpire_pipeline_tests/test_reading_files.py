@@ -3,12 +3,15 @@
 import bz2
 import gzip
 import io
+import lzma
 import subprocess
 import sys
 import zipfile
 
 import duckdb
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 from umpire_pipeline.errors import UmpireError
@@ -73,6 +76,8 @@ SAME = {
     "US dates": csv(dated("{2}/{1}/{0:%y}")),
     "European dates": csv(dated("{0:%d/%m/%Y}")),
     "dotted dates": csv(dated("{0:%d.%m.%Y}")),
+    "dotted US dates": csv(dated("{2}.{1}.{0:%y}")),
+    "months by name, day first": csv(dated("{0:%a %d %B %Y}")),
     "named months": csv(dated("{1}-{0:%b-%y}")),
     "timestamps": csv(dated("{0:%Y-%m-%dT00:00:00Z}")),
     "compact dates": csv(dated("{0:%Y%m%d}")),
@@ -146,6 +151,15 @@ def workbook(buffer, sheets=("Pitches",)):
     ("name", "content"),
     [
         ("pitches.csv.bz2", lambda: bz2.compress(CLEAN.encode())),
+        ("pitches.csv.gzip", lambda: gzip.compress(CLEAN.encode())),
+        ("pitches.csv.xz", lambda: lzma.compress(CLEAN.encode())),
+        ("pitches.csv.zst", lambda: pa.compress(CLEAN.encode(), "zstd", asbytes=True)),
+        ("pitches.parquet.gzip", lambda: PITCHES.to_parquet(compression="gzip")),
+        ("pitches.PARQUET.GZ", lambda: PITCHES.to_parquet(compression="gzip")),
+        ("pitches.parquet.snappy", lambda: PITCHES.to_parquet()),
+        ("pitches.parquet.zstd", lambda: PITCHES.to_parquet(compression="zstd")),
+        ("polars.parquet", lambda: saved(pl.from_pandas(PITCHES).write_parquet)),
+        ("polars.arrow", lambda: saved(pl.from_pandas(PITCHES).cast({"stand": pl.Categorical}).write_ipc)),
         ("pitches.txt", lambda: csv(sep="\t")),
         ("pitches.feather", lambda: saved(PITCHES.astype({"description": "category"}).to_feather)),
         ("pitches.arrow", lambda: saved(lambda buffer: PITCHES.to_feather(buffer, compression="zstd", chunksize=100))),
@@ -154,6 +168,20 @@ def workbook(buffer, sheets=("Pitches",)):
 )
 def test_each_format_reads_as_csv_does(tmp_path, name, content):
     pd.testing.assert_frame_equal(read(tmp_path, content(), name), read(tmp_path, CLEAN.encode()))
+
+
+@pytest.mark.parametrize("suffix", ["parquet", "csv.gz", "csv.xz", "feather", "xlsx", "rds", "zip"])
+def test_text_under_another_formats_name_is_shown(home, tmp_path, suffix):
+    (file := tmp_path / f"pitches.{suffix}").write_text("404: Not Found\n")
+    home.create()
+    with pytest.raises(UmpireError, match="its first line is '404: Not Found'"):
+        importing.import_files(home, [file])
+
+
+@pytest.mark.parametrize(("case", "games"), [("r_data_files", 1), ("other_suffix", 3), ("other_formats", 6)])
+def test_real_files_of_each_format_are_read(home, reference, case, games):
+    home.create()
+    assert len(importing.import_files(home, [reference / "cases" / case]).sources) == games
 
 
 def test_a_workbook_with_two_sheets_of_pitches_is_refused(tmp_path):
@@ -183,7 +211,7 @@ from umpire_pipeline.cli.main import main
 main()"""
 
 
-@pytest.mark.parametrize("name", ["bomb.csv.gz", "bomb.csv.bz2", "bomb.zip", "bomb.parquet"])
+@pytest.mark.parametrize("name", ["bomb.csv.gz", "bomb.csv.bz2", "bomb.csv.xz", "bomb.zip", "bomb.parquet"])
 def test_a_small_file_that_expands_beyond_memory_is_refused(home, tmp_path, name):
     header, row = CLEAN.encode().splitlines(keepends=True)[:2]
     block = row * (10**7 // len(row))
@@ -195,7 +223,7 @@ def test_a_small_file_that_expands_beyond_memory_is_refused(home, tmp_path, name
         with zipfile.ZipFile(tmp_path / name, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("bomb.csv", header + block * 10)
     else:
-        compress = gzip.compress if name.endswith("gz") else bz2.compress
+        compress = {"gz": gzip, "bz2": bz2, "xz": lzma}[name.split(".")[-1]].compress
         (tmp_path / name).write_bytes(compress(header) + compress(block) * 500)
     command = [sys.executable, "-c", IMPORT_WITHIN_2_GB, "import", tmp_path / name]
     done = subprocess.run(command, env=environment(home), capture_output=True, text=True)
@@ -219,8 +247,16 @@ REFUSED = {
     "only x in metres": (csv(PITCHES.assign(plate_x=PITCHES["plate_x"] * 0.3048)), "plate_x seems to be in metres"),
     "km/h": (csv(PITCHES.assign(release_speed=PITCHES["release_speed"] * 1.609)), "not mph"),
     "truncated": (CLEAN[:-60].encode(), "truncated"),
-    "not Statcast": (b"name,score\nAda,3\n", "no column named game_pk"),
-    "a column missing": (csv(PITCHES.drop(columns="sz_top")), "no column named sz_top"),
+    "not Statcast": (b"name,score\nAda,3\n", "its columns are name and score; it has no column named game_pk"),
+    "a pointer": (
+        b"version https://git-lfs.github.com/spec/v1\nsize 41\n",
+        "its first line is 'version https://git-lfs.github.com/spec/v1'; .* `git lfs pull`",
+    ),
+    "a page": (b"\n<html lang=en,us>\n<p>No description</p>", "its first line is '<html lang=en,us>'"),
+    "a column missing": (
+        csv(PITCHES.drop(columns="sz_top")),
+        r"more; it has no column named sz_top\. Nothing was stored",
+    ),
     "a column left empty": (csv(PITCHES.assign(description=None)), "no row has a usable description"),
     "empty": (b"", "empty"),
     "header only": (csv(PITCHES[:0]), "no pitches"),
@@ -229,6 +265,10 @@ REFUSED = {
         csv(dated("{2}/{1}/{0:%Y}", ONE_DAY)),
         "ambiguous: 2024-06-04 or 2024-04-06. Write dates as YYYY-MM-DD, or give `umpire import` --date-order",
     ),
+    **{
+        f"ambiguous as {layout}": (csv(dated(layout, ONE_DAY)), "ambiguous: 2024-06-04 or 2024-04-06")
+        for layout in ("{2}.{1}.{0:%y}", "{0:%m.%d.%Y}", "{2}-{1}-{0:%y}", "{2} {1} {0:%Y}", "{0:%m%d%y}", "{0:%a %D}")
+    },
     "mixed dates": (
         csv(
             PITCHES.assign(

@@ -52,7 +52,7 @@ def import_files(
     side_rows = {table: _SIDE_FILES[table][0](file) for table, file in side_files.items()}
     raw, imported = RawStore(home), Imported()
     with home.scratch() as scratch:
-        staged = _read_pitches(paths, [home.root, *side_files.values()], scratch, date_order)
+        staged = _read_pitches(paths, home, list(side_files.values()), scratch, date_order)
         with home.lock(DATA_LOCK):
             with storing.appending(raw) as appender:
                 _store_pitches(appender, staged, imported)
@@ -64,9 +64,9 @@ def import_files(
 
 
 def _read_pitches(
-    paths: Sequence[Path], besides: list[Path], scratch: Path, date_order: DateOrder | None
+    paths: Sequence[Path], home: Home, side_files: list[Path], scratch: Path, date_order: DateOrder | None
 ) -> dict[finding.Source, StagedPitches]:
-    sources = list(finding.sources(paths, besides, scratch))
+    sources = finding.sources(paths, _own_entries(home), side_files, scratch)
     results = parallel.each(partial(_stage, scratch=scratch, date_order=date_order), sources)
     staged = {}
     for source, result in zip(track(sources, "Reading files"), results, strict=True):
@@ -75,22 +75,29 @@ def _read_pitches(
         else:
             log.warning("Passed over %s: %s", source.name, result)
     if paths and not staged:
-        kinds = "CSV, Parquet, Feather or Excel files"
+        kinds = "CSV, Parquet, Feather, R or Excel files"
         raise UmpireError(f"Cannot import {paths[0]}: it holds no pitches. Give {kinds}. Nothing was stored.")
     return staged
 
 
+def _own_entries(home: Home) -> list[Path]:
+    """A home may be the user's working folder, so the rest of it is searched like any other."""
+    others = ("home.json", "locks", "outcomes", "published.duckdb", "scratch")
+    named = [home.database, home.site, home.raw, home.built, home.index, home.dagster, home.run_config]
+    return [*named, *(home.root / name for name in others)]
+
+
 def _stage(source: finding.Source, scratch: Path, date_order: DateOrder | None) -> StagedPitches | str:
     """The file's pitches, or why it is passed over."""
-    if not (source.was_named or source.file.suffix.lower() in formats.SUFFIXES):
+    if not (source.was_named or formats.format_of(source.file)):
         return "it is not a kind of file that can be read."
     with text_tables.naming(source.name):
         try:
             staged = statcast.stage(source.file, scratch, date_order)
-        except formats.OtherFile:
+        except formats.OtherFile as error:
             if source.was_named:
                 raise
-            return "it is no table of pitches."
+            return str(error)
     return staged if staged.rows else "it has a header but no pitches."
 
 

@@ -22,6 +22,13 @@ _GROUPED_ID = re.compile(r"(\d{3})[,.'\u2019\s](\d{3})([.,]0+)?")
 _ROUNDED_ID = re.compile(r"\d[.,]\d{1,4}[eE].*")
 
 
+def printable(text: str) -> str:
+    """Without control characters and marks of direction, which a terminal or a page would obey."""
+    if text.isprintable():
+        return text
+    return "".join(" " if letter.isspace() else letter for letter in text if letter.isprintable() or letter.isspace())
+
+
 def _number(text: str) -> float:
     # No measurement reaches a thousand, so a comma can only be a decimal one.
     value = float(text.replace(",", ".").replace("\u2212", "-"))
@@ -60,7 +67,8 @@ class Kind:
 
         @lru_cache(maxsize=2**16)
         def read(spelling: str | None) -> Any:
-            text = (spelling or "").strip()
+            # Within a number, a control character is damage.
+            text = (printable(spelling or "") if self.type == pa.string() else spelling or "").strip()
             try:
                 return None if text.lower() in _MISSING else self.parse(text)
             except (ValueError, KeyError):
@@ -100,13 +108,17 @@ def read(batch: pa.Table, kinds: dict[str, Kind]) -> pa.Table:
         values = list(map(kind.read, spellings))
         if UNREADABLE in values:
             complaints = [
-                f'{name} is "{spelling.strip()[:40]}", not {kind.expected}' if value is UNREADABLE else None
+                f'{name} is "{_visible(spelling.strip()[:40])}", not {kind.expected}' if value is UNREADABLE else None
                 for spelling, value in zip(spellings, values, strict=True)
             ]
             problems = pc.coalesce(problems, pa.array(complaints, pa.string()).take(encoded.indices))
             values = [None if value is UNREADABLE else value for value in values]
         columns[name] = pa.array(values, kind.type).take(encoded.indices)
     return pa.table(columns | {"problem": problems})
+
+
+def _visible(text: str) -> str:
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 def without_filler(batch: pa.Table, telling: tuple[str, ...]) -> pa.Table:

@@ -13,7 +13,9 @@ from umpire_pipeline.ingest.files.formats import UnreadableFile
 DateOrder = Literal["mdy", "dmy"]
 
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
-_STARTS_WITH_DAY_OR_MONTH = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})\2")
+_WEEKDAY = r"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* *)?"
+# As in 6/4/24, 6.4.24, 6 4 24 and 060424.
+_STARTS_WITH_DAY_OR_MONTH = re.compile(rf"{_WEEKDAY}(\d\d?)(?:(?:[/. -]+\d\d?[/., -])|(?<=\d\d)\d{{4}}$)")
 
 
 def _read(text: str, order: DateOrder) -> date | None:
@@ -36,8 +38,6 @@ def _read(text: str, order: DateOrder) -> date | None:
 def read_dates(texts: Collection[str], order: DateOrder | None = None) -> dict[str, date]:
     """The date that each readable text stands for. One order of day and month must hold for the whole file."""
     orders: list[DateOrder] = [order] if order else ["mdy", "dmy"]
-    if not order and any((numbers := _STARTS_WITH_DAY_OR_MONTH.match(text)) and numbers[2] == "." for text in texts):
-        orders = ["dmy"]
     readings = [{text: day for text in texts if (day := _read(text, each))} for each in orders]
     first, last = readings[0], readings[-1]
     if first == last:

@@ -2,10 +2,8 @@
 
 import csv
 import re
-import zipfile
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -15,24 +13,11 @@ import pyarrow.csv
 import pyarrow.parquet
 
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest.files import formats
-from umpire_pipeline.ingest.files.formats import OtherFile, UnreadableFile
+from umpire_pipeline.ingest.files import arrow_tables, formats, layouts
+from umpire_pipeline.ingest.files.formats import Format, OtherFile, UnreadableFile
+from umpire_pipeline.ingest.files.layouts import LINES_SEARCHED_FOR_HEADER, Layout
 
 _SAMPLE_BYTES, _BLOCK_BYTES = 4 * 2**20, 16 * 2**20
-_LINES_SEARCHED_FOR_HEADER = 30
-
-
-@dataclass(frozen=True)
-class Layout:
-    """The columns that a kind of table must have, and other tools' names for its columns."""
-
-    required: Collection[str]
-    synonyms: Mapping[str, str] = field(default_factory=dict)
-
-    def mentions(self, line: str) -> int:
-        names = [*self.required, *(name for name in self.synonyms if "_" in name)]
-        text = line.lower().replace(" ", "_")
-        return sum(name in text for name in names)
 
 
 @contextmanager
@@ -47,7 +32,7 @@ def naming(source: Path | str) -> Iterator[None]:
 def reading() -> Iterator[None]:
     try:
         yield
-    except (OSError, pa.ArrowException, UnicodeError, csv.Error, zipfile.BadZipFile) as error:
+    except formats.DAMAGE as error:
         raise UnreadableFile(f"it is damaged, cut short or unreadable ({error}). Export it again.") from error
 
 
@@ -59,40 +44,25 @@ def batches(
     A line that holds nothing but an id is damage, unless there is a list of `lone_ids` to add it to.
     """
     with reading():
-        suffix, rows = path.suffix.lower(), 0
-        if suffix in formats.PARQUET:
+        found, rows = formats.format_of(path), 0
+        if found is Format.PARQUET:
             read = _parquet_batches(path, layout, only)
-        elif suffix in formats.ARROW:
+        elif found is Format.ARROW:
             read = _arrow_batches(path, layout, only)
-        elif suffix in formats.WORKBOOK:
-            read = _csv_batches(partial(pa.BufferReader, _sheet_as_csv(path, layout)), layout, only, lone_ids)
+        elif found is Format.R:
+            read = _r_batches(path, layout, only)
+        elif found is Format.WORKBOOK:
+            read = _workbook_batches(path, layout, only)
         else:
-            read = _csv_batches(partial(formats.open_text, path), layout, only, lone_ids)
+            read = _csv_batches(partial(formats.open_expanded, path), layout, only, lone_ids)
         for batch in read:
             formats.refuse_too_many(rows := rows + len(batch))
-            yield pa.Table.from_batches([batch])
-
-
-def _tidy(name: str) -> str:
-    return re.sub(r"[\s.-]+", "_", name.strip().lower())
-
-
-def _column_names(header: list[str], layout: Layout) -> list[str]:
-    """Older exports repeat names, and pandas leaves its index without one. The first of a name keeps it."""
-    tidy, names = list(map(_tidy, header)), list[str]()
-    for place, given in enumerate(tidy, start=1):
-        name = given if layout.synonyms.get(given, given) in tidy else layout.synonyms[given]
-        names.append(name if name and name not in names else f"{name or 'column'}__{place}")
-    if missing := [name for name in layout.required if name not in names]:
-        # With most of the columns, it was meant to be such a table.
-        refusal = OtherFile if len(missing) > len(layout.required) * 2 / 3 else UnreadableFile
-        raise refusal(f"it has no column named {', '.join(missing)}. It needs {', '.join(layout.required)}.")
-    return names
+            yield pa.Table.from_batches([arrow_tables.without_views(batch)])
 
 
 def _chosen(stored: list[str], layout: Layout, only: Collection[str] | None) -> dict[str, str]:
     """The wanted columns' tidy names, with their names in the file."""
-    names = zip(_column_names(stored, layout), stored, strict=True)
+    names = zip(layouts.column_names(stored, layout), stored, strict=True)
     return {name: in_file for name, in_file in names if only is None or name in only}
 
 
@@ -111,20 +81,19 @@ def _arrow_batches(path: Path, layout: Layout, only: Collection[str] | None) -> 
             yield (batch.select(list(names.values())) if only else batch).rename_columns(list(names))
 
 
-def _sheet_as_csv(path: Path, layout: Layout) -> bytes:
-    import pandas as pd
+def _r_batches(path: Path, layout: Layout, only: Collection[str] | None) -> Iterator[pa.RecordBatch]:
+    # Its library is slow to load, as is the workbooks'.
+    from umpire_pipeline.ingest.files import r_data
 
-    try:
-        sheets = pd.read_excel(path, sheet_name=None, header=None, dtype=str, keep_default_na=False, engine="openpyxl")
-    except (KeyError, ValueError, SyntaxError) as error:
-        raise UnreadableFile(f"it is no Excel workbook that can be read ({error}). Save it as CSV.") from error
-    fit = {name: layout.mentions(sheet.head(_LINES_SEARCHED_FOR_HEADER).to_csv()) for name, sheet in sheets.items()}
-    best = [name for name in sheets if fit[name] == max(fit.values())]
-    if len(best) > 1 and fit[best[0]] > len(layout.required) / 2:
-        raise UnreadableFile(
-            f"its sheets {best[0]} and {best[1]} both hold such a table. Save each as a file of its own."
-        )
-    return str(sheets[best[0]].to_csv(index=False, header=False)).encode()
+    table = r_data.table(path, layout)
+    names = layouts.column_names(table.schema.names, layout)
+    yield table.rename_columns(names).select([name for name in names if only is None or name in only])
+
+
+def _workbook_batches(path: Path, layout: Layout, only: Collection[str] | None) -> Iterator[pa.RecordBatch]:
+    from umpire_pipeline.ingest.files import workbooks
+
+    return _csv_batches(partial(pa.BufferReader, workbooks.table_as_csv(path, layout)), layout, only, lone_ids=None)
 
 
 def _csv_batches(
@@ -139,18 +108,24 @@ def _csv_batches(
         raise OtherFile("it is empty.")
     text = charset_normalizer.from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if text is None or "\0" in str(text):
-        raise UnreadableFile("it is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8 or Parquet.")
+        raise UnreadableFile(
+            f"it begins {repr(sample[:16])[1:]}, which is not text in UTF-8, UTF-16 or Windows-1252. "
+            "Save it as CSV UTF-8 or Parquet."
+        )
 
-    # A title may stand above the header.
-    lines = re.split(r"\r\n|\r|\n", str(text), maxsplit=_LINES_SEARCHED_FOR_HEADER)[:_LINES_SEARCHED_FOR_HEADER]
-    header = max(lines, key=layout.mentions)
+    lines = re.split(r"\r\n|\r|\n", str(text), maxsplit=LINES_SEARCHED_FOR_HEADER)[:LINES_SEARCHED_FOR_HEADER]
+    header = max(lines, key=lambda line: (layout.mentions(line), bool(line.strip())))
     # R's write.table separates by spaces, and escapes quotes with a backslash.
     delimiter = max(",;\t|", key=header.count) if any(mark in header for mark in ",;\t|") else " "
     escape = "\\" if delimiter == " " else None
     heading, *first_rows = csv.reader(
         lines[lines.index(header) :][:3], delimiter=delimiter, escapechar=escape, skipinitialspace=delimiter != " "
     )
-    names = _column_names(heading, layout)
+    is_like_a_table = layout.mentions(header) > 1 or (
+        delimiter != " " and not header.lstrip().startswith(("<", "{", "["))
+    )
+    first_line = next((line.strip() for line in lines if line.strip()), None)
+    names = layouts.column_names(heading, layout, None if is_like_a_table else first_line)
     # It also numbers its rows in a first column that has no heading.
     numbers = [row[0] for row in first_rows if len(row) == len(names) + 1 and row[0].isdigit()]
     if numbers and len(set(numbers)) == len([row for row in first_rows if row]):
