@@ -6,6 +6,8 @@ import sys
 
 import duckdb
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import umpire_pipeline
@@ -63,16 +65,46 @@ def test_a_frame_as_people_have_it_gives_the_same_scorecard(small, frame):
     pd.testing.assert_frame_equal(frame, before)
 
 
+def in_polars(frame):
+    return pl.from_pandas(frame).with_columns(
+        pl.col(pl.String).exclude("player_name", "umpire_name", "events").cast(pl.Categorical),
+        tags=pl.lit(["a", "b"]),
+        nothing=None,
+    )
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        pl.from_pandas,
+        in_polars,
+        lambda frame: pl.concat([in_polars(frame[:2]), in_polars(frame[2:])], rechunk=False),
+        pa.Table.from_pandas,
+        lambda frame: pa.Table.from_pandas(frame).append_column("game_pk", pa.repeat(7, len(frame))).to_reader(100),
+        duckdb.from_df,
+    ],
+)
+def test_whatever_speaks_arrow_gives_the_same_scorecards(small, convert):
+    found = umpire_pipeline.grade(convert(PITCHES), convert(CHALLENGES), convert(UMPIRES)).scorecards
+    pd.testing.assert_frame_equal(found, query(small, "from game_scorecards order by all"))
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ([ONE.drop(columns="sz_top")], "Cannot import the pitches: it has no column named sz_top"),
+        (
+            [ONE.drop(columns="sz_top")],
+            r"Cannot import the pitches: its columns are .+ more; it has no column named sz_top\.$",
+        ),
         ([ONE[:0]], "the frame has no rows"),
         ([pd.DataFrame()], "the frame has no rows"),
         ([ONE.assign(**ONE[["plate_x", "plate_z", "sz_top", "sz_bot"]] * 12)], "feet"),
         ([ONE, CHALLENGES.assign(challenger="coach")], 'the challenges: in row 1, challenger is "coach"'),
         ([ONE.assign(balls=pd.cut(ONE["balls"], 2).astype("interval"))], "balls is of the type"),
-        (["pitches.csv"], "must be a pandas DataFrame, not str"),
+        (["pitches.csv"], "must be a pandas or polars DataFrame or an Arrow table, not str"),
+        ([pl.from_pandas(ONE).lazy()], "not LazyFrame"),
+        ([pl.from_pandas(ONE).clear()], "the frame has no rows"),
+        ([pl.from_pandas(ONE)["balls"]], "it is no table"),
     ],
 )
 def test_a_bad_frame_gets_the_importers_message(arguments, message):

@@ -2,18 +2,21 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     import duckdb
-    import pandas as pd
 
     from umpire_pipeline.notebook.graded import Graded
 
 
-def grade(
-    pitches: "pd.DataFrame", challenges: "pd.DataFrame | None" = None, umpires: "pd.DataFrame | None" = None
-) -> "Graded":
+class Frame(Protocol):
+    """A DataFrame of pandas or polars, a table of pyarrow, or anything else that hands its rows over as Arrow."""
+
+    def __arrow_c_stream__(self, requested_schema: object | None = None) -> object: ...
+
+
+def grade(pitches: Frame, challenges: Frame | None = None, umpires: Frame | None = None) -> "Graded":
     """Grade Statcast pitches on the shipped parameters, without a home, CmdStan or the network.
 
     The frames have the columns of the files that `umpire import` takes. A bad one raises `UmpireError`.

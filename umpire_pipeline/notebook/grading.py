@@ -8,12 +8,14 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.parquet
 
 from umpire_pipeline.baseball import rules
 from umpire_pipeline.builds import changes
 from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import importing
+from umpire_pipeline.ingest.files import arrow_tables
 from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.notebook import graded
@@ -28,7 +30,7 @@ _REMEDIES = {
 }
 
 
-def grade(frames: Mapping[str, pd.DataFrame | None]) -> graded.Graded:
+def grade(frames: Mapping[str, object]) -> graded.Graded:
     with TemporaryDirectory(prefix="umpire-") as folder:
         raw = _imported(frames, Path(folder))
         seasons = []
@@ -58,7 +60,7 @@ def _shortfalls(scorecards: pa.Table) -> list[str]:
     return [f"{counted(games, 'game')} {what}" for what, games in found.items()]
 
 
-def _imported(frames: Mapping[str, pd.DataFrame | None], folder: Path) -> RawStore:
+def _imported(frames: Mapping[str, object], folder: Path) -> RawStore:
     files = {
         name: _written(name, frame, folder) for name, frame in frames.items() if frame is not None or name == "pitches"
     }
@@ -73,16 +75,39 @@ def _imported(frames: Mapping[str, pd.DataFrame | None], folder: Path) -> RawSto
     return RawStore(home)
 
 
-def _written(name: str, frame: pd.DataFrame, folder: Path) -> Path:
-    if not isinstance(frame, pd.DataFrame):
-        raise UmpireError(f"The {name} must be a pandas DataFrame, not {type(frame).__name__}.")
-    if name == "pitches" and frame.empty:
+def _written(name: str, frame: object, folder: Path) -> Path:
+    if not (isinstance(frame, pd.DataFrame) or hasattr(frame, "__arrow_c_stream__")):
+        raise UmpireError(
+            f"The {name} must be a pandas or polars DataFrame or an Arrow table, not {type(frame).__name__}."
+        )
+    try:
+        table = _from_pandas(frame) if isinstance(frame, pd.DataFrame) else _from_stream(frame)
+        pyarrow.parquet.write_table(table, file := folder / f"{name}.parquet")
+    except (pa.ArrowException, UnicodeError) as error:
+        raise UmpireError(f"Cannot import the {name}: it is no table of text, numbers and dates ({error}).") from None
+    if name == "pitches" and not len(table):
         raise UmpireError("Cannot import the pitches: the frame has no rows, as on a day without games.")
+    return file
+
+
+def _from_pandas(frame: pd.DataFrame) -> pa.Table:
     # A named index holds columns, as after `set_index`.
     named = [level for level in frame.index.names if level and level not in frame.columns]
     frame = (frame.reset_index(named) if named else frame).rename(columns=str)
     # As in a file, the first of a name counts, and a column of mixed things is text.
     frame = frame.loc[:, ~frame.columns.duplicated()]
-    as_text = dict.fromkeys(frame.select_dtypes(["object", "category", "period[D]"], exclude="str"), "str")
-    frame.astype(as_text).to_parquet(file := folder / f"{name}.parquet", index=False)
-    return file
+    as_text = [
+        name
+        for name, kind in frame.dtypes.items()
+        if pd.api.types.is_object_dtype(kind) or isinstance(kind, pd.CategoricalDtype | pd.PeriodDtype)
+    ]
+    # Before pandas 3, "str" would spell out what is missing.
+    return pa.Table.from_pandas(frame.astype(dict.fromkeys(as_text, "string")), preserve_index=False)
+
+
+def _from_stream(frame: object) -> pa.Table:
+    stream = pa.RecordBatchReader.from_stream(frame)
+    names = stream.schema.names
+    first_of_each = [names.index(name) for name in dict.fromkeys(names)]
+    batches = list(stream) or [pa.RecordBatch.from_pylist([], stream.schema)]
+    return pa.Table.from_batches([arrow_tables.without_views(batch.select(first_of_each)) for batch in batches])
