@@ -54,12 +54,17 @@ def _write_parquet(rows: engine.Relation, file: Path) -> None:
     rows.write_parquet(str(file), use_tmp_file=False)
 
 
+def _printable(column: str) -> str:
+    """A CSV file is often shown in a terminal."""
+    return rf"""regexp_replace("{column}", '[\p{{Cc}}\p{{Cf}}]', ' ', 'g')"""
+
+
 def _write_csv(rows: engine.Relation, file: Path) -> None:
     import pyarrow.csv
 
     # A spreadsheet would run text that starts like a formula.
     values = [
-        rf"""regexp_replace("{name}", '^([=+\-@\t\r])', '''\1') as "{name}" """
+        rf"""regexp_replace({_printable(name)}, '^( *[=+\-@])', '''\1') as "{name}" """
         if kind.id == "varchar" and name != _NEVER_A_FORMULA
         else f'"{name}"'
         for name, kind in zip(rows.columns, rows.types, strict=True)

@@ -1,9 +1,11 @@
 """Runs the report's SELECTs against the published tables."""
 
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
+from umpire_pipeline.report import words
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.engine import Row
 
@@ -19,16 +21,29 @@ def select(name: str, **numbers: int | list[int]) -> str:
     return (SQL / f"{name}.sql").read_text(encoding="utf-8").format(**numbers)
 
 
+def fetch(connection: duckdb.DuckDBPyConnection, query: str) -> list[Row]:
+    """Rows whose text is safe to show, whichever file, service or release it came from."""
+    return list(map(printable, engine.fetch(connection, query)))
+
+
+def printable(value: Any) -> Any:
+    if isinstance(value, str):
+        return words.printable(value)
+    if isinstance(value, dict):
+        return {name: printable(each) if isinstance(each, str | list | dict) else each for name, each in value.items()}
+    return list(map(printable, value)) if isinstance(value, list) else value
+
+
 def rows(connection: duckdb.DuckDBPyConnection, name: str, **numbers: int | list[int]) -> list[Row]:
-    return engine.fetch(connection, select(name, **numbers))
+    return fetch(connection, select(name, **numbers))
 
 
 def table(connection: duckdb.DuckDBPyConnection, name: str, season: int) -> list[Row]:
-    return engine.fetch(connection, f"from {name} where season = {season:d}")
+    return fetch(connection, f"from {name} where season = {season:d}")
 
 
 def of_all_seasons(connection: duckdb.DuckDBPyConnection, name: str) -> list[Row]:
-    return engine.fetch(connection, f"from {name} order by all")
+    return fetch(connection, f"from {name} order by all")
 
 
 def seasons(connection: duckdb.DuckDBPyConnection) -> list[int]:
@@ -41,7 +56,8 @@ def seasons(connection: duckdb.DuckDBPyConnection) -> list[int]:
 def umpires(connection: duckdb.DuckDBPyConnection) -> list[tuple[int, str]]:
     """Each id with each of its names."""
     named = "select distinct umpire_id, coalesce(umpire_name, 'umpire ' || umpire_id) from game_scorecards"
-    return connection.sql(f"{named} where umpire_id is not null").fetchall()
+    found = connection.sql(f"{named} where umpire_id is not null").fetchall()
+    return [(umpire_id, words.printable(name)) for umpire_id, name in found]
 
 
 def teams(connection: duckdb.DuckDBPyConnection) -> list[str]:

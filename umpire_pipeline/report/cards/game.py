@@ -265,5 +265,5 @@ def load_one(connection: duckdb.DuckDBPyConnection, game_pk: int) -> Game:
         raise UmpireError(f"Game {game_pk} is not published. `umpire games` finds those that are.")
     season, no_grade_reason = found[0]
     if not (loaded := load(connection, season, [game_pk])):
-        raise UmpireError(f"Game {game_pk} has no card: {no_grade_reason}.")
+        raise UmpireError(f"Game {game_pk} has no card: {queries.printable(no_grade_reason)}.")
     return loaded[0]

@@ -11,7 +11,6 @@ from umpire_pipeline.report.site.grids import grid, grids, headings
 from umpire_pipeline.report.site.pages.coverage import Coverage
 from umpire_pipeline.report.site.pages.packing import without_repeats
 from umpire_pipeline.report.words import Row
-from umpire_pipeline.store import engine
 
 ON_THE_PAGE = 100
 _OF_A_GAME = (headings.GAME, headings.DATE, headings.UMPIRE)
@@ -21,7 +20,7 @@ _WORST_FIRST = "wins_that_stood desc, runs_that_stood desc, miss_distance_in des
 def worst(connection: duckdb.DuckDBPyConnection, season: int, how_many: int) -> list[Row]:
     """By wins; where those are not known by runs, and else by size."""
     misses = queries.select("listed_misses", season=season)
-    return engine.fetch(connection, f"from ({misses}) order by {_WORST_FIRST} limit {how_many:d}")
+    return queries.fetch(connection, f"from ({misses}) order by {_WORST_FIRST} limit {how_many:d}")
 
 
 def write(folder: SeasonFolder) -> None:
@@ -42,7 +41,7 @@ def write_month(folder: SeasonFolder, month: int) -> None:
     misses, games = queries.select("listed_misses", season=folder.season), folder.months[month]
     with queries.connect_beside_other_workers(folder.database) as connection:
         in_month = f"from ({misses}) where game_pk in (select unnest({games}))"
-        rows = engine.fetch(connection, f"{in_month} order by game_pk, call_number")
+        rows = queries.fetch(connection, f"{in_month} order by game_pk, call_number")
     by_game = list({row["game_pk"]: row for row in rows}.values())
     of_a_miss = [each for each in grids.WORST_CALLS if each not in _OF_A_GAME]
     data = {

@@ -39,7 +39,8 @@ def write(folder: SeasonFolder, game_pks: list[int]) -> None:
 
 
 def _calls(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[int]) -> dict[int, Row]:
-    names = dict(connection.execute(f"select player_id, player_name from players where season = {season:d}").fetchall())
+    players = queries.fetch(connection, f"select player_id, player_name from players where season = {season:d}")
+    names = {player["player_id"]: player["player_name"] for player in players}
     # A month has 60,000 calls, which are much quicker to fetch as columns than as rows.
     found = connection.execute(queries.select("drawn_calls", season=season, game_pks=game_pks)).fetchnumpy()
     game_pk, *columns = (column.tolist() for column in found.values())
@@ -48,7 +49,7 @@ def _calls(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[in
     for its_pk, count in Counter(game_pk).items():
         types, pitchers, batters, *numbers = (column[start : start + count] for column in columns)
         start += count
-        games[its_pk] = {"numbers": list(map(pack, numbers)), "type": without_repeats(types)}
+        games[its_pk] = {"numbers": list(map(pack, numbers)), "type": without_repeats(queries.printable(types))}
         for role, ids in (("pitcher", pitchers), ("batter", batters)):
             distinct, places = without_repeats(ids)
             games[its_pk][role] = [words.person(names.get(each), each, role) for each in distinct], places
