@@ -94,6 +94,12 @@ def test_stray_cells_in_a_workbook_change_nothing(tmp_path, cells):
     pd.testing.assert_frame_equal(found[expected.columns], expected)
 
 
+def test_many_games_that_are_much_alike_are_read(tmp_path):
+    wide = PITCHES.assign(**{f"measure_{place}": 1.5 for place in range(80)})
+    pd.concat([wide.assign(game_pk=number) for number in range(250)]).to_parquet(file := tmp_path / "a.parquet")
+    assert statcast.stage(file, tmp_path).rows == 250 * len(PITCHES)
+
+
 def test_a_workbook_of_one_long_text_is_refused(tmp_path):
     pd.concat([PITCHES] * 8).assign(des=LONG[:32_000]).to_excel(file := tmp_path / "a.xlsx", index=False)
     assert "expands to over the limit" in outcome(file)

@@ -10,6 +10,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet
 
 _VALUE_BYTES, _BATCH_ROWS, _WORDS_AT_ONCE = 8, 2**16, 2**22
+# Savant has about 120. A number a row in so many columns is read in batches, and only the count of rows limits it.
+_ORDINARY_COLUMNS = 200
 _LZ4_AND_ZSTD_MARKS = (0x184D2204, 0xFD2FB528)
 _VIEWS = (pa.string_view(), pa.binary_view())
 _TEXTS = (pa.string(), pa.large_string(), pa.binary(), pa.large_binary())
@@ -29,7 +31,8 @@ def parquet_parts(path: Path, allowed_bytes: int) -> Iterator[Part]:
     for place in range(about.num_columns if groups else 0):
         column, chunks = about.schema.column(place), [group.column(place) for group in groups]
         values, stated = sum(chunk.num_values for chunk in chunks), [chunk.total_uncompressed_size for chunk in chunks]
-        yield Part(max(sum(stated), values * max(_VALUE_BYTES, column.length)))
+        ordinary = about.num_rows * _VALUE_BYTES if place < _ORDINARY_COLUMNS else 0
+        yield Part(max(sum(stated), values * max(_VALUE_BYTES, column.length) - ordinary))
         if column.physical_type != "BYTE_ARRAY":
             continue
         encodings = {encoding for chunk in chunks for encoding in chunk.encodings}
