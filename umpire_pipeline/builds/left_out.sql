@@ -7,11 +7,12 @@ select season, game_pk, 'game', 'stored only', no_grade_reason, 1 from games whe
 union all
 select season, game_pk, 'game', 'corrected', mended_reason, 1 from games where mended_reason is not null
 union all
-select season, game_pk, 'game', 'graded as partial', incomplete_reason, 1 from games where has_scorecard and not is_complete
+select season, game_pk, 'game', 'graded as partial', incomplete_reason, 1 from game_scorecards
+where not is_complete and no_grade_reason is null
 union all
-select season, game_pk, 'game', 'left without a grade', no_grade_reason, 1 from games
-where has_scorecard and no_grade_reason <> 'its challenges are not known'
+select season, game_pk, 'game', 'left without a grade', no_grade_reason, 1 from game_scorecards
+where no_grade_reason <> 'its challenges are not known'
 union all
 select season, game_pk, 'game', 'graded as provisional', 'each batter has one zone, not the one measured at each pitch', 1
-from games where has_scorecard and has_provisional_zones
+from game_scorecards where has_provisional_zones
 order by all

@@ -24,11 +24,6 @@ from umpire_pipeline.store import engine
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.wording import counted
 
-_REMEDIES = {
-    rules.CHALLENGES_UNKNOWN: " Give them as `challenges`.",
-    rules.CHALLENGES_INCOMPLETE: " Give all of them as `challenges`, the upheld ones too.",
-}
-
 
 def grade(frames: Mapping[str, object]) -> graded.Graded:
     with TemporaryDirectory(prefix="umpire-") as folder:
@@ -48,15 +43,13 @@ def grade(frames: Mapping[str, object]) -> graded.Graded:
 
 
 def _shortfalls(scorecards: pa.Table) -> list[str]:
+    """Those that an import leaves to `umpire status`."""
     found = Counter[str]()
     for card in scorecards.to_pylist():
-        if reason := card["no_grade_reason"]:
-            found[f"without a grade: {reason}.{_REMEDIES.get(reason, '')}"] += 1
-            continue
-        if reason := card["incomplete_reason"]:
-            found[f"graded as partial: {reason}."] += 1
-        if reason := card["no_run_values_reason"]:
-            found[f"without run values: {reason}."] += 1
+        if card["no_grade_reason"] == rules.CHALLENGES_UNKNOWN:
+            found[f"without a grade: {rules.CHALLENGES_UNKNOWN}. Give them as `challenges`."] += 1
+        elif card["no_run_values_reason"] and not card["no_grade_reason"]:
+            found[f"without run values: {card['no_run_values_reason']}."] += 1
     return [f"{counted(games, 'game')} {what}" for what, games in found.items()]
 
 

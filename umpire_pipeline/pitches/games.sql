@@ -56,7 +56,8 @@ named as (
 
 described as (
     select game_pk, stored.game_date, home_team, away_team, innings, pitches, has_pitch_keys, has_runners,
-        set_aside_calls, has_run_history, umpire_id, umpire_name, plate_changed_hands, venue_id, venue_name, game_number,
+        set_aside_calls, has_run_history, umpire_id, umpire_name, plate_changed_hands, venue_id, printable(venue_name) as venue_name,
+        game_number,
         has_provisional_zones, mended_reason, untracked_reason, no_runners_reason, $is_simulated as is_simulated,
         year(stored.game_date) as year,
         coalesce(stored.game_type, schedule.game_type, 'R') as kind,

@@ -33,3 +33,7 @@ create macro travel(velocity, acceleration, since, until) as
 -- Savant has the call as it stood after the challenge. Only a batter challenges a strike, and only the defense a ball.
 create macro could_be_challenged(description, challenger, is_overturned) as
     is_call(description) and ((description = 'called_strike') <> is_overturned) = (challenger = 'batting');
+
+-- The Stats API's names are stored as they came, and so were those of files that an earlier release imported.
+create macro printable(name) as
+    nullif(trim(regexp_replace(regexp_replace(name, '[\s\p{Z}]+', ' ', 'g'), '[\p{Cc}\p{Cf}]', '', 'g')), '');

@@ -89,7 +89,8 @@ def stage(path: Path, scratch: Path, date_order: dates.DateOrder | None = None) 
     surveyed = {name: _KINDS[name] for name in _SURVEYED}
     with text_tables.reading():
         is_small = formats.expanded_bytes(path) <= _READ_ONCE_BYTES
-    kept = list(_batches(path)) if is_small else None
+    is_parsed_whole = formats.format_of(path) in (formats.Format.R, formats.Format.WORKBOOK)
+    kept = list(_batches(path)) if is_small or is_parsed_whole else None
     parts = [cells.read(batch, surveyed) for batch in kept or _batches(path, only=_SURVEYED)]
     if not parts:
         return StagedPitches({}, file_digest(path), 0, Counter())

@@ -26,10 +26,10 @@ def write_rows(table: Table, rows: Collection[Row], file: Path, beside: Stored |
     shape = json.dumps([{column.name: column.type for column in table.columns}])
     arrived = f"select unnest(from_json_strict($rows, {engine.literal(shape)}), recursive := true)"
     whole_rows = [{name: row.get(name) for name in table.column_names} for row in rows]
+    # A reply's JSON can spell half of a character.
+    text = json.dumps(whole_rows, default=str, ensure_ascii=False).encode(errors="replace").decode()
     with engine.connect() as connection, atomic.replacing_file(file) as draft:
-        connection.execute(
-            f"create temporary table arrived as {arrived}", {"rows": json.dumps(whole_rows, default=str)}
-        )
+        connection.execute(f"create temporary table arrived as {arrived}", {"rows": text})
         others = beside.source if beside else engine.no_rows(table)
         merged = f"from {others} anti join arrived using ({engine.quoted(table.key)}) union all by name from arrived"
         connection.sql(f"{merged} order by all").write_parquet(str(draft), use_tmp_file=False)

@@ -13,7 +13,7 @@ known as (
 )
 
 -- Totals go by id, so an umpire whose id no source gives has one made from his name. MLB's have six digits.
-select game_pk, umpire_name, is_imported, coalesce(
+select game_pk, printable(umpire_name) as umpire_name, is_imported, coalesce(
         umpire_id, max(umpire_id) over (partition by game_pk, letters), known_id,
         900_000_000 + ('0x' || md5(letters)[:8])::bigint % 100_000_000
     ) as umpire_id
