@@ -216,8 +216,8 @@ def test_what_a_file_lacks_is_null_with_a_reason(home):
     untracked = pitches_of(play(2, "2017-06-13")).assign(plate_x=None)
     perfect = pitches_of(play(3, "2017-06-13"))
     perfect["plate_x"], perfect["plate_z"] = (
-        (perfect["description"] == "ball").astype(float) * 1.5,
-        2.5 + perfect.index / 1000,
+        (perfect["description"] == "ball").astype(float) * 1.5 + 0.3 + perfect.index / 1000,
+        1.9 + perfect.index % 2 * 1.1 + perfect.index / 10000,
     )
     runner.build(home, store(home, trimmed, untracked, perfect))
     cards = query(home, "from game_scorecards join game_consistency using (game_pk) order by game_pk")

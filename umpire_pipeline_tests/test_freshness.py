@@ -62,7 +62,7 @@ def out_of_date(home, checkout):
         ("baseball/rules.py", "LOB_UNDER_MPH = 60", "LOB_UNDER_MPH = 61", SUBJECTS),
         ("store/table_asset.py", "ALL_EARLIER = 50", "ALL_EARLIER = 1", SUBJECTS),
         ("builds/steps.py", "usual | given", "usual", SUBJECTS),
-        ("ingest/raw/umpires.sql", "max(arrival)", "min(arrival)", SUBJECTS),
+        ("ingest/raw/umpires.sql", "arrival desc", "arrival", SUBJECTS),
     ],
 )
 def test_an_edit_puts_its_subject_out_of_date_or_else_all_that_lie_above_it(small, checkout, file, old, new, rebuilt):

@@ -83,13 +83,12 @@ def entry_of(home, source):
 
 
 def follow(home, files, moves):
-    """Import each file, or forget it if it is there and the move says so. Returns what is left, in order."""
+    """Import each file, or forget it if it is there and the move says so. Returns the imports of what is left."""
     left = []
     for name, forgets in moves:
-        is_here = name in left
-        left = [other for other in left if other != name]
-        if is_here and forgets:
+        if name in left and forgets:
             ledger.forget(RawStore(home), [entry_of(home, f"/{name}.csv")])
+            left = [other for other in left if other != name]
         else:
             add(home, files, name)
             left.append(name)
@@ -289,12 +288,11 @@ def test_a_games_only_told_challenge_cannot_be_lacking_or_ruled_otherwise(home, 
 def test_the_odd_challenge_that_a_source_lacks_is_taken_from_its_account(home, other_home, with_accounts):
     pitches, challenges, told = with_accounts
     has_others = challenges["game_pk"].duplicated(keep=False)
-    odd = next(row for row in told if challenges["is_overturned"][row] and has_others[row])
+    odd = next(row for row in told if challenges["challenger"][row] == "batting" and has_others[row])
     for each, rows in ((home, challenges.drop(odd)), (other_home, challenges)):
         assert set(reasons_with(each, pitches, rows).values()) == {None}
         assert materialize(each, 2026, "+key:judged_calls").success
     completed, listed = (built(each, "judged_calls", 2026) for each in (home, other_home))
-    assert listed.pop("challenger_id").count() - completed.pop("challenger_id").count() == 1
     pd.testing.assert_frame_equal(completed, listed)
     assert built(home, "games", 2026)["challenges_from_accounts"].sum() == 1
 

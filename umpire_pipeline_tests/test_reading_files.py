@@ -19,6 +19,7 @@ from umpire_pipeline.ingest import importing
 from umpire_pipeline.ingest.files import formats, game_files, statcast, text_tables
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_PITCHES
+from umpire_pipeline.store import engine
 from umpire_pipeline_tests.support import built, environment, materialize, pitches_of, play, store
 
 PITCHES = pitches_of(play(745001, "2024-06-13"), play(745002, "2024-06-04"))
@@ -40,7 +41,7 @@ def dated(layout, frame=PITCHES):
 def read(tmp_path, content, name="pitches.csv", date_order=None):
     (file := tmp_path / name).write_bytes(content)
     [staged] = statcast.stage(file, tmp_path, date_order).files.values()
-    return duckdb.read_parquet(str(staged)).project(", ".join(f'"{name}"' for name in RAW_PITCHES.column_names)).df()
+    return engine.Stored(engine.as_declared(RAW_PITCHES, engine.parquet([staged]))).to_pandas()
 
 
 SAME = {

@@ -68,13 +68,13 @@ select game_pk, version, sum(pitches) as pitches, max(half) as last_half, sum(la
             then 'swings are missing'
         when 3 * how_many(calls = 0) > count(*) or sum(called_strikes) / sum(calls) not between 0.1 and 0.7
             then 'calls are missing'
+        -- Older exports lack pitch-clock calls. By their keys, none of 2,833 real games lacks more than three pitches.
+        when sum(halves.lacking_pitches) + sign(sum(lacking_turns)) > if(bool_or(has_savants_keys), 3, 5) then 'pitches are missing within plate appearances'
         -- A few real games lack a turn. Three outs take three batters, but for the automatic runner and a walk without a pitch.
         when sum(lacking_turns) > 1 or bool_or(lacks_outs and not is_last) or sum(turns_skipped) > 8
             or bool_or(has_short_lineup) or bool_or(has_savants_keys) and min(first_turn) > 1
             or 5 * how_many(turns < 3 and has_known_turns and not is_last) > count(*)
             then 'plate appearances are missing'
-        -- Older exports lack pitch-clock calls. By their keys, none of 2,833 real games lacks more than three pitches.
-        when sum(halves.lacking_pitches + lacking_turns) > if(bool_or(has_savants_keys), 3, 5) then 'pitches are missing within plate appearances'
     end as coverage_gap
 from halves left join (select distinct *, true as has_short_lineup from short_lineups) using (game_pk, version)
 group by game_pk, version

@@ -82,7 +82,7 @@ WHOLE_NUMBER = Kind("a whole number", pa.int32(), _whole_number)
 ID = Kind("an id", pa.int64(), _id)
 FLAG = Kind("true or false", pa.bool_(), lambda text: _FLAGS[text.lower()])
 # A runner's id, or only whether there is one.
-RUNNER = Kind("an id", pa.int64(), lambda text: int(_FLAGS[text.lower()]) if text.isalpha() else _id(text))
+RUNNER = Kind("an id", pa.int64(), lambda text: (int(_FLAGS[text.lower()]) if text.isalpha() else _id(text)) or None)
 TEXT = Kind("text", pa.string(), lambda text: " ".join(unicodedata.normalize("NFC", text).split()))
 # Savant puts the family name first. A suffix after a comma is no given name.
 NAME = Kind(

@@ -58,7 +58,7 @@ impossible_runners as (
             -- A file may have 1 and 0 in place of ids.
             when id > 1 and (teams = 2 or innings >= 3 and pitches >= 30 and pitches > 0.4 * sum(pitches) over its_base
                 and bool_and(coalesce(id, 0) > 0) over its_base) then 'empty bases were filled in'
-            when sum(is_also_batter::integer) over (partition by game_pk, copy_order) >= 3 then 'its runners are those after each pitch'
+            when count(distinct if(is_also_batter, id, null)) over (partition by game_pk, copy_order) >= 3 then 'its runners are those after each pitch'
         end as doubt
         from runners
         window its_base as (partition by game_pk, copy_order, base)
