@@ -83,6 +83,6 @@ def _written(name: str, frame: pd.DataFrame, folder: Path) -> Path:
     frame = (frame.reset_index(named) if named else frame).rename(columns=str)
     # As in a file, the first of a name counts, and a column of mixed things is text.
     frame = frame.loc[:, ~frame.columns.duplicated()]
-    as_text = dict.fromkeys(frame.select_dtypes(["object", "category", "period[D]"], exclude="str"), "str")
+    as_text = {key: "string" for key, kind in frame.dtypes.items() if kind.name in ("object", "category", "period[D]")}
     frame.astype(as_text).to_parquet(file := folder / f"{name}.parquet", index=False)
     return file
