@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import expit
+from sklearn.neural_network import MLPClassifier
 
-from umpire_pipeline.expected_accuracy import call_network, expectations
+from umpire_pipeline.expected_accuracy import call_network, expectations, perceptron
 from umpire_pipeline.expected_accuracy.parameters import Training
 
 
@@ -57,6 +58,26 @@ def test_each_umpire_weighs_the_same_and_an_unknown_one_as_a_game():
     calls = pd.DataFrame({"game_pk": [1, 1, 2, 3, 3, 3, 4, 5, 5], "umpire_id": [7, 7, 7, 7, 7, 7, 8, None, None]})
     totals = pd.Series(call_network.equal_umpire_weights(calls)).groupby(calls["umpire_id"].fillna(0)).sum()
     assert (totals / totals[7]).to_dict() == pytest.approx({7: 1, 8: 1, 0: 0.5})
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_with_equal_weights_the_perceptron_is_scikit_learns():
+    calls, stages = calls_in(20, np.random.default_rng(3)), [(0.007, 7), (0.0007, 3)]
+    inputs, outcomes = call_network.features(calls).astype(np.float32), calls["is_called_strike"].to_numpy()
+    theirs = MLPClassifier([8, 4], alpha=0.5, batch_size=perceptron.BATCH, random_state=5, warm_start=True)
+    for rate, epochs in stages:
+        theirs.set_params(learning_rate_init=rate, max_iter=epochs).fit(inputs, outcomes)
+    examples = perceptron.Examples(inputs, outcomes, np.ones(len(calls), np.float32))
+    ours = perceptron.train(examples, [8, 4], penalty=0.5, stages=stages, seed=5)
+    for layer, weights, biases in zip(ours, theirs.coefs_, theirs.intercepts_, strict=True):
+        assert layer == pytest.approx(np.vstack([weights, biases]), abs=1e-5)
+
+
+def test_a_strike_that_weighs_three_balls_makes_the_same_pitch_a_strike_three_times_in_four():
+    is_strike = np.arange(100) < 50
+    examples = perceptron.Examples(np.zeros((100, 1), np.float32), is_strike, np.where(is_strike, 3, 1).astype("f"))
+    [layer] = perceptron.train(examples, [], penalty=0, stages=[(0.05, 300)], seed=1)
+    assert expit(layer[-1, 0]) == pytest.approx(0.75, abs=1e-4)
 
 
 def test_the_time_term_looks_only_backwards_and_forgets_after_30_days():

@@ -19,7 +19,7 @@ def call_training(judged_calls: Stored, games: Stored) -> Rows:
     return select(HERE / "call_training.sql", judged_calls=judged_calls, games=games)
 
 
-@table_asset(tables.CALL_NETWORKS, kinds={"scikitlearn"})
+@table_asset(tables.CALL_NETWORKS, kinds={"numpy"})
 def call_networks(call_training: Stored, season: Season, config: Training) -> Rows:
     """Train a perceptron for each fold of games."""
     return call_network.fit(call_training.to_pandas(), season_zone_rule(season.year), config)

@@ -1,7 +1,5 @@
 """A multilayer perceptron that predicts an average umpire's call. It never sees the umpire or the catcher."""
 
-import warnings
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from umpire_pipeline.baseball import zone
 from umpire_pipeline.baseball.fits import Fit
 from umpire_pipeline.baseball.rules import MIN_GAMES_TO_FIT
 from umpire_pipeline.baseball.zone import Floats
+from umpire_pipeline.expected_accuracy import perceptron
 from umpire_pipeline.expected_accuracy.parameters import Training
 
 SHIPPED = Path(__file__).parent / "shipped"
@@ -61,41 +60,28 @@ def equal_umpire_weights(calls: pd.DataFrame) -> Floats:
     return weights / weights.mean()
 
 
-@dataclass(frozen=True)
-class Examples:
-    inputs: NDArray[np.float32]
-    called_strike: np.ndarray
-    weights: NDArray[np.float32]
-
-    @classmethod
-    def of(cls, calls: pd.DataFrame) -> "Examples":
-        weights = equal_umpire_weights(calls).astype(np.float32)
-        return cls(
-            features(calls).astype(np.float32, order="C"), calls["is_called_strike"].to_numpy(dtype=bool), weights
-        )
+def _examples(calls: pd.DataFrame) -> perceptron.Examples:
+    return perceptron.Examples(
+        features(calls).astype(np.float32, order="C"),
+        calls["is_called_strike"].to_numpy(dtype=bool),
+        equal_umpire_weights(calls).astype(np.float32),
+    )
 
 
-def train(examples: Examples, training: Training) -> list[Floats]:
+def train(examples: perceptron.Examples, training: Training) -> list[Floats]:
     """One network's layers, each with a row of weights an input and a last row of biases."""
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.neural_network import MLPClassifier
     from threadpoolctl import threadpool_limits
 
     calls = len(examples.inputs)
-    batch = min(512, calls)
     # A fixed number of steps, however many games there are. The short steps at the end settle the weights.
-    epochs = max(2, round(training.steps * batch / calls))
+    epochs = max(2, round(training.steps * min(perceptron.BATCH, calls) / calls))
+    stages = [(rate, max(1, round(epochs * share))) for rate, share in ((0.007, 0.7), (0.0007, 0.3))]
     # Small samples need a much stronger penalty, or the network is overconfident on games that it has not seen.
     penalty = (2000 + 2e8 / calls) / calls
-    network = MLPClassifier(
-        training.hidden_units, alpha=penalty, batch_size=batch, random_state=training.seed, warm_start=True
-    )
     # One BLAS thread is faster on matrices this small, and gives the same weights on any number of cores.
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning), threadpool_limits(1):
-        for rate, share in ((0.007, 0.7), (0.0007, 0.3)):
-            network.set_params(learning_rate_init=rate, max_iter=max(1, round(epochs * share)), n_iter_no_change=epochs)
-            network.fit(examples.inputs, examples.called_strike, sample_weight=examples.weights)
-    return [np.vstack(layer).astype(float) for layer in zip(network.coefs_, network.intercepts_, strict=True)]
+    with threadpool_limits(1):
+        layers = perceptron.train(examples, training.hidden_units, penalty, stages, training.seed)
+    return [layer.astype(float) for layer in layers]
 
 
 def fit(calls: pd.DataFrame, zone_rule: str, training: Training) -> pd.DataFrame:
@@ -108,7 +94,7 @@ def fit(calls: pd.DataFrame, zone_rule: str, training: Training) -> pd.DataFrame
             label = Fit(str(saved["label"]), is_shipped=True).label
     else:
         fold, label = fold_of(calls["game_pk"], training.folds), _describe(calls)
-        samples = [Examples.of(calls[fold != held_out]) for held_out in range(training.folds)]
+        samples = [_examples(calls[fold != held_out]) for held_out in range(training.folds)]
         networks = list(parallel.each(partial(train, training=training), samples))
     rows = [
         (fold, layer, label, weights.tolist())
@@ -124,7 +110,7 @@ def _describe(calls: pd.DataFrame) -> str:
 
 def save_as_shipped(calls: pd.DataFrame, file: Path) -> None:
     calls = calls.sort_values(["game_pk", "call_number"], ignore_index=True)
-    layers = train(Examples.of(calls), Training(steps=2 * Training().steps))
+    layers = train(_examples(calls), Training(steps=2 * Training().steps))
     np.savez(file, *layers, label=np.array(_describe(calls)))
 
 
