@@ -119,9 +119,11 @@ class Home:
                 with suppress(Timeout), FileLock(leftover / "in-use").acquire(blocking=False):
                     shutil.rmtree(leftover)
             folder = Path(mkdtemp(dir=parent))
-            in_use = FileLock(folder / "in-use").acquire()
+            (in_use := FileLock(folder / "in-use")).acquire()
         try:
             yield folder
         finally:
-            with self.file_lock("scratch"), in_use:
+            with self.file_lock("scratch"):
+                # Windows cannot remove a file that is open.
+                in_use.release()
                 shutil.rmtree(folder)
