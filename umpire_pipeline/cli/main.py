@@ -1,7 +1,9 @@
 """The commands. Those that build import Dagster when they run; the others never do."""
 
+import io
 import os
 import shlex
+import sys
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -15,7 +17,7 @@ import duckdb
 
 from umpire_pipeline import parallel
 from umpire_pipeline.baseball import calendar
-from umpire_pipeline.builds import changes, planning, run_config
+from umpire_pipeline.builds import changes, planning, run_config, systems
 from umpire_pipeline.builds import status as statuses
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.cli import reading, terminal
@@ -42,6 +44,14 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
+class _Builds(click.Command):
+    """A command that writes to a home. Where it could not finish, it does not start."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        systems.require_one_that_builds()
+        return super().invoke(ctx)
+
+
 @click.group(cls=_Commands, commands=[reading.card, reading.export, reading.games, reading.report])
 @click.version_option(package_name="umpire-pipeline")
 def main() -> None:
@@ -49,6 +59,9 @@ def main() -> None:
     parallel.sweep_seldom()
     # The matrices are small, and BLAS's idle threads spin on the cores that DuckDB needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Redirected output on Windows is in a code page that lacks some of a card's signs.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
 
 
 @contextmanager
@@ -74,7 +87,7 @@ def _building(home: Home, seasons: Collection[int], config: Path | None = None) 
         terminal.say("There are no games to grade yet.")
 
 
-@main.command()
+@main.command(cls=_Builds)
 def demo() -> None:
     """Simulate a small league and build everything."""
     from umpire_pipeline.ingest import importing
@@ -95,7 +108,7 @@ def demo() -> None:
     terminal.say(f"Dagster:  UMPIRE_HOME={shlex.quote(str(home.root))} umpire ui")
 
 
-@main.command("import")
+@main.command("import", cls=_Builds)
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--umpires", type=FILE, help="A table of game_pk, umpire_id, umpire_name.")
 @click.option(
@@ -150,7 +163,7 @@ def imports() -> None:
     terminal.show_entries(listed, ledger.sizes(listed), home.is_simulated)
 
 
-@main.command()
+@main.command(cls=_Builds)
 @click.argument("ids", nargs=-1, required=True, type=Ids())
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def forget(ids: tuple[range, ...], yes: bool) -> None:
@@ -173,7 +186,7 @@ def forget(ids: tuple[range, ...], yes: bool) -> None:
         said += changes.since(before, home)
 
 
-@main.command()
+@main.command(cls=_Builds)
 @click.argument("seasons", nargs=-1, type=SEASON)
 @click.option("--since", type=Day(), help="Only games from this date on.")
 @click.option("--until", type=Day(), help="Only games up to this date.")
@@ -198,7 +211,7 @@ def update(
         runner.update(home, chosen, config, stored=stored, again=again, **dates)
 
 
-@main.command()
+@main.command(cls=_Builds)
 @click.argument("seasons", nargs=-1, type=SEASON)
 @click.option("--force", is_flag=True, help="Compute everything again, even what is current.")
 @with_run_config
@@ -222,7 +235,7 @@ def build(seasons: tuple[int, ...], force: bool, config: Path | None) -> None:
             runner.build(home, due, config, force=force)
 
 
-@main.command()
+@main.command(cls=_Builds)
 @click.option("--nightly", is_flag=True, help="Turn the nightly schedule on.")
 @click.option("--port", type=click.IntRange(1, 65535), default=3000, show_default=True)
 def ui(nightly: bool, port: int) -> None:
