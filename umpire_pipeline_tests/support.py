@@ -192,7 +192,8 @@ class Checkout:
 
 
 def built(home, table, year):
-    return duckdb.connect().sql(f"from {stored(home, table, year).source}").df()
+    with duckdb.connect() as connection:
+        return connection.sql(f"from {stored(home, table, year).source}").df()
 
 
 def stored(home, table, year):

@@ -87,8 +87,8 @@ def test_a_challenge_is_free_when_failing_would_end_the_game():
     rows = costs.situation_costs(list(outlooks().values())).set_index(
         ["inning", "inning_topbot", "outs", "bases", "balls", "strikes", "home_lead"]
     )
-    assert rows.sort_index().loc[(9, "Bot", 2, "---", 0, 2, -1), "batting_cost_with_one"] < 1e-12
-    assert rows.sort_index().loc[(9, "Bot", 2, "123", 3, 0, 0), "fielding_cost_with_two"] < 1e-12
+    assert rows.loc[[(9, "Bot", 2, "---", 0, 2, -1)], "batting_cost_with_one"].item() < 1e-12
+    assert rows.loc[[(9, "Bot", 2, "123", 3, 0, 0)], "fielding_cost_with_two"].item() < 1e-12
     assert eyes.break_even(np.array([0, 0.01, 0.01, 0]), np.array([0.2, 0.03, 0, 0])).tolist() == [0, 0.25, 1, 1]
 
 

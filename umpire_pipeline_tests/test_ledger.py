@@ -281,7 +281,7 @@ def test_a_games_only_told_challenge_cannot_be_lacking_or_ruled_otherwise(home, 
     own = pitches[pitches["game_pk"] == game_pk]
     lacking = pd.concat([challenges.drop(told[0]), pd.DataFrame({"game_pk": [game_pk]})])
     assert reasons_with(home, own, lacking) == {game_pk: rules.CHALLENGES_INCOMPLETE}
-    swapped = own["des"].replace({"overturned": "upheld", "confirmed": "overturned"}, regex=True)
+    swapped = own["des"].str.replace("overturned", "upheld").str.replace("confirmed", "overturned")
     assert reasons_with(other_home, own.assign(des=swapped), challenges) == {game_pk: rules.CHALLENGE_MISMATCH}
 
 
