@@ -2,18 +2,24 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+PYTEST := -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+LOWEST ?= .venv-lowest
+# A whole build, every way in, and every way out.
+LOWEST_TESTS ?= demo reading_files merging judging expected_accuracy notebook cli games_and_export scouting docs
 
-.PHONY: demo test test-all lint bench dictionary shipped
+.PHONY: demo test test-all test-lowest lint bench dictionary shipped
 
 demo: $(VENV)/.installed  ## Simulate a league and build everything
 	$(BIN)/umpire demo
 
 test: $(VENV)/.installed-dev  ## Run the quick tests; ARGS goes to pytest
-	$(PYTEST) -m "not slow" $(ARGS)
+	$(BIN)/python $(PYTEST) -m "not slow" $(ARGS)
 
 test-all: $(VENV)/.installed-dev  ## Run every test
-	$(PYTEST) $(ARGS)
+	$(BIN)/python $(PYTEST) $(ARGS)
+
+test-lowest: $(LOWEST)/.installed-lowest  ## Run a part of the tests on the lowest versions; needs Python 3.11
+	$(LOWEST)/bin/python $(PYTEST) -m "not slow" $(LOWEST_TESTS:%=umpire_pipeline_tests/test_%.py) $(ARGS)
 
 lint: $(VENV)/.installed-dev  ## Check style, types and the direction of imports
 	$(BIN)/ruff check .
@@ -38,4 +44,10 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 
 $(VENV)/.installed-dev: $(VENV)/.installed
 	$(PIP) --editable '.[dev]'
+	@touch $@
+
+$(LOWEST)/.installed-lowest: pyproject.toml constraints-lowest.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info[:2] != (3, 11) and "The lowest versions need Python 3.11: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(LOWEST)
+	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check --constraint constraints-lowest.txt --editable '.[test]'
 	@touch $@
