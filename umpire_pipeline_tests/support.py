@@ -251,7 +251,7 @@ def umpire(home, *arguments, **more):
 @contextmanager
 def computed(home, *names):
     """These tables of all stored seasons, through the steps themselves and on the shipped fits, to be queried."""
-    from umpire_pipeline.notebook.in_memory import InMemory
+    from umpire_pipeline.grading.in_memory import InMemory
 
     raw = RawStore(home)
     with ExitStack() as opened, engine.connect() as connection:

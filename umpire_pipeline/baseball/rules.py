@@ -36,6 +36,8 @@ UNGRADED_GAME_TYPES = ("S", "E", "A")
 # The schedule's coded states: final and over; then postponed, cancelled and the two for suspended.
 PLAYED_STATES = ("F", "O")
 INTERRUPTED_STATES = ("D", "C", "T", "U")
+IN_PROGRESS = "I"
+NOT_ENDED = "the game has not ended"
 
 TOLERANCE_RULE, ABS_RULE = "tolerance", "abs"
 FIRST_ABS_SEASON = 2026

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from umpire_pipeline import parallel
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.ingest.files import finding, formats, game_files, statcast, text_tables
+from umpire_pipeline.ingest.files import feed_files, finding, formats, game_files, statcast, text_tables
 from umpire_pipeline.ingest.files.dates import DateOrder
 from umpire_pipeline.ingest.files.statcast import StagedPitches
 from umpire_pipeline.ingest.mlb import failures
@@ -75,7 +75,7 @@ def _read_pitches(
         else:
             log.warning("Passed over %s: %s", source.name, result)
     if paths and not staged:
-        kinds = "CSV, Parquet, Feather, R or Excel files"
+        kinds = "CSV, Parquet, Feather, R or Excel files, or game feeds"
         raise UmpireError(f"Cannot import {paths[0]}: it holds no pitches. Give {kinds}. Nothing was stored.")
     return staged
 
@@ -83,7 +83,7 @@ def _read_pitches(
 def _own_entries(home: Home) -> list[Path]:
     """A home may be the user's working folder, so the rest of it is searched like any other."""
     others = ("home.json", "locks", "outcomes", "published.duckdb", "scratch")
-    named = [home.database, home.site, home.raw, home.built, home.index, home.dagster, home.run_config]
+    named = [home.database, home.site, home.raw, home.built, home.index, home.dagster, home.run_config, home.posts]
     return [*named, *(home.root / name for name in others)]
 
 
@@ -93,6 +93,8 @@ def _stage(source: finding.Source, scratch: Path, date_order: DateOrder | None) 
         return "it is not a kind of file that can be read."
     with text_tables.naming(source.name):
         try:
+            if formats.format_of(source.file) is formats.Format.FEED:
+                return feed_files.stage(source.file, scratch)
             staged = statcast.stage(source.file, scratch, date_order)
         except formats.OtherFile as error:
             if source.was_named:
@@ -105,7 +107,7 @@ def _store_pitches(appender: storing.Appender, staged: dict[finding.Source, Stag
     ids = []
     for source, pitches in staged.items():
         files = {appender.raw.pitch_log(season): file for season, file in pitches.files.items()}
-        ids.append(appender.append(files, copies.IMPORTED, pitches.digest, source.name).id)
+        ids.append(appender.append(files, pitches.origin, pitches.digest, source.name).id)
         imported.seasons |= set(pitches.files)
         for season_and_game in product(pitches.files, pitches.pitches_by_game):
             imported.sources.setdefault(season_and_game, []).append(source.name)

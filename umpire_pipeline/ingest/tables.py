@@ -113,6 +113,8 @@ RAW_CHALLENGES = raw(
         identifier("challenger_id", "MLB's id of the player who challenged, where it is known."),
         text("challenger_role", "Which fielder challenged, where a file says only that.", "catcher", "pitcher"),
         flag("is_check_swing", "A review of a swing. It can cost a challenge, but is no call of a ball or a strike."),
+        flag("is_unfinished", "Whether it is from the feed of a game that was still going on."),
+        flag("is_from_live_feed", "Whether it is from a feed that was taken as the game ended, and may be revised."),
         flag("has_abs", "Whether the game was played with the challenge system."),
         flag(
             "plate_changed_hands", "Whether another umpire took over the plate. NULL unless the game's feed was read."
@@ -142,6 +144,26 @@ RAW_FETCHES = raw(
         day("fetched_on", "The Eastern date of the last download."),
         count("late_fetches", "Days on which it was downloaded, 14 or more after it ended."),
         count("pitches", "Pitches counted."),
+    ],
+)
+
+RAW_FEEDS = raw(
+    "raw_feeds",
+    "One row per game whose feed is stored as a source of pitches. As an asset it fetches the feeds that it is given.",
+    key="game_pk",
+    columns=[
+        *(column for column in RAW_SCHEDULE.columns if column.name not in ("ended_on", "venue_id")),
+        *RAW_FETCHES.pick("pitches"),
+    ],
+)
+
+RAW_PLAY_IDS = raw(
+    "raw_play_ids",
+    "One row per call whose video a feed has named.",
+    key="game_pk",
+    columns=[
+        *RAW_PITCHES.pick("game_pk at_bat_number pitch_number release_speed"),
+        text("play_id", "Names the pitch's video at Baseball Savant. NULL unless the game's feed was read."),
     ],
 )
 

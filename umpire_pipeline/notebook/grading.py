@@ -14,12 +14,12 @@ from umpire_pipeline.baseball import rules
 from umpire_pipeline.builds import changes
 from umpire_pipeline.builds.catalog import TABLES
 from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.grading.in_memory import InMemory
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.ingest.files import arrow_tables
 from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.notebook import graded
-from umpire_pipeline.notebook.in_memory import InMemory
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.wording import counted

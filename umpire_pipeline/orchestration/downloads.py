@@ -27,6 +27,7 @@ _SUBJECTS = {
     tables.RAW_UMPIRES: set(),
     tables.RAW_PITCHES: {Subject.PITCHES},
     tables.RAW_CHALLENGES: {Subject.CHALLENGES},
+    tables.RAW_PLAY_IDS: {Subject.CHALLENGES},
     tables.RAW_PLAYERS: {Subject.PLAYERS},
     tables.RAW_FETCHES: set(Subject),
 }

@@ -33,7 +33,8 @@ position_players as (
 ),
 
 own_calls as (
-    select pitch.*, zone_rule, challenger, challenger_id, is_overturned, is_complete,
+    select pitch.*, zone_rule, challenger, challenger_id, is_overturned,
+        is_complete or games.pitch_source = 'feed' and incomplete_reason = not_ended() as has_every_call,
         row_number() over (partition by game_pk order by pitch_index) as call_number,
         -- Savant records the call as it stood after the challenge.
         if(no_grade_reason is null, (description = 'called_strike') <> coalesce(is_overturned, false), null)
@@ -49,7 +50,7 @@ own_calls as (
 chances as (
     select game_pk, pitch_index, inning, went_against_home, call_number, coalesce(not is_overturned, false) as failed
     from own_calls
-    where zone_rule = 'abs' and is_complete and is_called_strike is not null
+    where zone_rule = 'abs' and has_every_call and is_called_strike is not null
     union all
     select game_pk, pitch_index, inning, (challenger = 'batting') = (inning_topbot = 'Bot'), null, not is_overturned
     from placed_challenges join clean_pitches using (game_pk, at_bat_number, pitch_number)

@@ -6,6 +6,7 @@ with sound as not materialized (
 facts as (
     select game_pk, version, max(precedence) as precedence, bool_or(has_pitch_keys) as has_pitch_keys,
         bool_or(is_downloaded) as is_downloaded, arg_max(copy_order, sound.precedence) as source,
+        max(pitch_source) as pitch_source,
         bool_or(description like 'automatic%') as has_automatic_calls,
         arg_max(columns('^(game_date|game_type|home_team|away_team)$'), sound.precedence),
         max(if(inning_topbot = 'Bot', greatest(bat_score, post_bat_score), fld_score)) as home_score,
@@ -31,7 +32,7 @@ facts as (
 )
 
 select game_pk, version, game_date, game_type, home_team, away_team, pitches, has_pitch_keys, is_downloaded,
-    coverage_gap, lacking_pitches, has_gaps, source, has_automatic_calls,
+    pitch_source,    coverage_gap, lacking_pitches, has_gaps, source, has_automatic_calls,
     has_provisional_zones, untracked_reason, no_runners_reason, mended_reason,
     (last_half + 1) // 2 as innings,
     -- Without the score after the last pitch, the final one is known only if that pitch made a plain third out.
@@ -72,5 +73,7 @@ qualify 1 = row_number() over (
         has_provisional_zones,
         coverage_gap is null and has_pitch_keys desc,
         if(coverage_gap is null, 0, pitches) desc,
+        has_runners desc,
+        pitch_source = 'feed',
         precedence desc
 )

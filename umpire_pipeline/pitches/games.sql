@@ -54,8 +54,22 @@ named as (
     window source as (partition by source)
 ),
 
+-- A feed's pitches go by that feed's own state, however the game has gone on since.
+-- Only the schedule names parks by id, or a park's games would be split between its id and its club.
+listed as (
+    select * replace (max(venue_id) over (partition by game_pk) as venue_id)
+    from (
+        select *, 1 as trust from raw_schedule
+        union all by name
+        select raw_feeds.*, if(pitch_source = 'feed', 2, 0) as trust
+        from raw_feeds join game_coverage using (game_pk)
+        where pitch_source = 'feed' or game_state in ('F', 'O')
+    )
+    qualify 1 = row_number() over (partition by game_pk order by trust = 2 desc, game_state in ('F', 'O') desc, trust desc)
+),
+
 described as (
-    select game_pk, stored.game_date, home_team, away_team, innings, pitches, has_pitch_keys, has_runners,
+    select game_pk, stored.game_date, home_team, away_team, innings, stored.pitches, pitch_source, has_pitch_keys, has_runners,
         set_aside_calls, has_run_history, umpire_id, umpire_name, plate_changed_hands, venue_id, printable(venue_name) as venue_name,
         game_number,
         has_provisional_zones, mended_reason, untracked_reason, no_runners_reason, $is_simulated as is_simulated,
@@ -75,11 +89,12 @@ described as (
         game_number is not null or home_team is not null and count(*) over same_meeting > 1 as is_in_doubleheader,
         coalesce(scheduled_innings, if(is_in_doubleheader and year in (2020, 2021), 7, 9)) as regulation,
         case
+            when pitch_source = 'feed' and not was_played then not_ended()
             when coverage_gap is not null then coverage_gap
             when game_state in ('T', 'U', 'I', 'M', 'N') and not coalesce(looks_finished and innings >= regulation, false)
-                then 'the game has not ended'
+                then not_ended()
             -- The score alone is no proof: a file can stop at an inning after which nobody scored.
-            when was_played and scores_agree and is_downloaded then null
+            when was_played and scores_agree and (is_downloaded or pitch_source = 'feed') then null
             when innings < regulation then 'it is short of regulation, and is not known to have ended there'
             when not looks_finished or was_played and not scores_agree and looks_finished is null
                 then 'the end of the game is missing'
@@ -109,7 +124,7 @@ described as (
         is_complete and is_mlb and kind = 'R' as is_whole_regular,
         is_whole_regular and no_grade_reason is null as in_season_totals
     from game_coverage as stored
-    left join raw_schedule as schedule using (game_pk)
+    left join listed as schedule using (game_pk)
     left join raw_umpires using (game_pk)
     left join challenged using (game_pk)
     left join sampled using (game_pk)

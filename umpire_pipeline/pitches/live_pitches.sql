@@ -1,7 +1,7 @@
--- The copies that still count. Those with pitch keys will merge into version 0; each other is a version of its own.
-select pitch.* exclude (is_download, first_arrival, situation, copy_digest, batter_name, pitcher_name)
+-- The copies that still count. Those that can will merge into version 0; each other is a version of its own.
+select pitch.* exclude (first_arrival, situation, copy_digest, batter_name, pitcher_name)
         replace (if(has_pitch_keys, pitch_number, null) as pitch_number),
-    if(has_pitch_keys, 0, pitch.copy_order) as version, has_pitch_keys, is_downloaded, seniority,
+    if(merges, 0, pitch.copy_order) as version, has_pitch_keys, is_downloaded, seniority,
     stale.game_pk is not null as has_stale_scores,
     rank * 100_000_000 + row_number as precedence,
     -- Rows with one identity are copies of one pitch.

@@ -21,6 +21,8 @@ readings as (
     left join (from pitches where description not like 'automatic%') as as_feed
         on (challenge.game_pk, challenge.at_bat_number, challenge.pitch_number)
             = (as_feed.game_pk, as_feed.at_bat_number, as_feed.number_in_feed)
+    -- Those of an unfinished feed go only with its own pitches.
+    where is_unfinished is not true or challenge.game_pk in (select game_pk from game_coverage where pitch_source = 'feed')
 ),
 
 placed as (

@@ -105,6 +105,13 @@ GAMES = published(
         flag("is_game_type_assumed", "Neither file nor schedule gave the type, so it counts as regular season."),
         *RAW_FETCHES.pick("pitches"),
         count("set_aside_calls", "Calls that are not graded because their rows are in `set_aside_pitches`."),
+        text(
+            "pitch_source",
+            "Where its pitches came from. Savant's copy or a file's replaces a feed's.",
+            "feed",
+            "savant",
+            "file",
+        ),
         flag(
             "has_provisional_zones",
             "Before 2026: whether each batter has one zone, as Savant gives it until each pitch's is measured. "
@@ -130,7 +137,7 @@ GAME_COVERAGE = working(
     columns=[
         *GAMES.pick("game_pk game_date game_type home_team away_team home_final_score away_final_score innings"),
         *GAMES.pick("pitches set_aside_calls has_pitch_keys has_runners has_run_history"),
-        *GAMES.pick("has_provisional_zones mended_reason untracked_reason no_runners_reason"),
+        *GAMES.pick("pitch_source has_provisional_zones mended_reason untracked_reason no_runners_reason"),
         flag("is_downloaded", "Whether the pitches came from Savant, as the whole game."),
         text("coverage_gap", "What the stored pitches lack, if anything."),
         flag("looks_finished", "Whether the last pitch and score could end a game. NULL where they cannot tell."),

@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 
 @table_asset(tables.CALLED_PITCHES, monthly=True)
 def called_pitches(
-    judged_calls: Stored, call_expectations: Stored, call_stakes: Stored, call_challenges: Stored
+    judged_calls: Stored, call_expectations: Stored, call_stakes: Stored, call_challenges: Stored, raw_play_ids: Stored
 ) -> Rows:
     """Give each call its difficulty, its price and its case for a challenge."""
     return select(
@@ -23,6 +23,7 @@ def called_pitches(
         call_expectations=call_expectations,
         call_stakes=call_stakes,
         call_challenges=call_challenges,
+        raw_play_ids=raw_play_ids,
     )
 
 

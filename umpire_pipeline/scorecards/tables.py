@@ -3,6 +3,7 @@
 from umpire_pipeline.challenges.tables import CALL_CHALLENGES, CHALLENGE_MODEL
 from umpire_pipeline.consistency.tables import GAME_ZONES
 from umpire_pipeline.expected_accuracy.tables import CALIBRATION_CURVE, CALL_EXPECTATIONS, CALL_NETWORKS, GAME_PARKS
+from umpire_pipeline.ingest.tables import RAW_PLAY_IDS
 from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
 from umpire_pipeline.run_values.tables import CALL_STAKES, RUN_POSTERIOR
 from umpire_pipeline.store.schema import Rule, count, flag, fraction, number, published, runs, text, wins
@@ -25,6 +26,7 @@ CALLED_PITCHES = published(
         *CALL_STAKES.pick("call_value home_win_probability call_value_wins"),
         *CALL_CHALLENGES.pick("challenge_probability challenge_cost_wins break_even_confidence"),
         *CALL_CHALLENGES.pick("rule_challenge_probability"),
+        *RAW_PLAY_IDS.pick("play_id"),
     ],
 )
 
@@ -55,7 +57,7 @@ GAME_SCORECARDS = published(
         count("called_strikes", "Graded calls that the umpire called strikes."),
         count("untracked_calls", "Calls without a location or a zone."),
         count("suspect_calls", "Called strikes over 12 in from the zone, taken as bad tracks."),
-        *GAMES.pick("set_aside_calls untracked_reason mended_reason has_provisional_zones"),
+        *GAMES.pick("set_aside_calls untracked_reason mended_reason pitch_source has_provisional_zones"),
         flag("is_thinly_tracked", "Over a fifth of its calls are untracked or suspect, so it gets no percentiles."),
         *runs(
             "home_favor",

@@ -1,5 +1,6 @@
 """DuckDB as the package uses it: in memory, reading Parquet."""
 
+import json
 import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -103,6 +104,11 @@ def literal(value: object) -> str:
     if isinstance(value, int | float):
         return str(value)
     return "'" + str(value).replace("'", "''") + "'"
+
+
+def as_json(rows: object) -> str:
+    # A reply's JSON can spell half of a character.
+    return json.dumps(rows, default=str, ensure_ascii=False).encode(errors="replace").decode()
 
 
 def quoted(names: Iterable[str]) -> str:

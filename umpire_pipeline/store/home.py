@@ -30,6 +30,7 @@ class Home:
         self.built = root / "built"
         self.index = root / "index"
         self.dagster = root / "dagster"
+        self.posts = root / "posts"
         self.run_config = root / "run_config.yaml"
 
     @classmethod

@@ -34,6 +34,7 @@ class Format(Enum):
     WORKBOOK = auto()
     R = auto()
     ZIP = auto()
+    FEED = auto()
 
 
 _FORMATS = {
@@ -43,6 +44,7 @@ _FORMATS = {
     **dict.fromkeys((".rds", ".rdata", ".rda"), Format.R),
     ".xlsx": Format.WORKBOOK,
     ".zip": Format.ZIP,
+    ".json": Format.FEED,
 }
 _COMPRESSIONS = {".gz": "gzip", ".gzip": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd", ".zstd": "zstd"}
 # After `.parquet`, as pandas' manual has it, these name the codec within a file that is plain Parquet.
@@ -61,7 +63,7 @@ class OtherFile(UnreadableFile):
 
 def format_of(path: Path) -> Format | None:
     suffix, inner = path.suffix.lower(), _FORMATS.get(Path(path.stem).suffix.lower())
-    if suffix in _PARQUET_CODECS and inner in (Format.PARQUET, Format.R):
+    if suffix in _PARQUET_CODECS and inner in (Format.PARQUET, Format.R, Format.FEED):
         return inner
     return Format.TEXT if suffix in _COMPRESSIONS else _FORMATS.get(suffix)
 

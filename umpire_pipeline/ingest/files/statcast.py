@@ -16,7 +16,7 @@ from pyarrow.parquet import ParquetWriter
 from umpire_pipeline.baseball import calendar, rules
 from umpire_pipeline.ingest.files import cells, dates, formats, text_tables, units
 from umpire_pipeline.ingest.files.formats import UnreadableFile
-from umpire_pipeline.ingest.raw.copies import file_digest
+from umpire_pipeline.ingest.raw.copies import IMPORTED, file_digest
 from umpire_pipeline.ingest.tables import FLIGHT, RAW_PITCHES
 
 _TELLING = ("game_pk", "game_date", "description")
@@ -81,6 +81,7 @@ class StagedPitches:
     digest: str
     rows: int
     pitches_by_game: Counter[int]
+    origin: str = IMPORTED
 
 
 def stage(path: Path, scratch: Path, date_order: dates.DateOrder | None = None) -> StagedPitches:

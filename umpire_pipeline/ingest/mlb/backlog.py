@@ -34,6 +34,7 @@ class Backlog:
     def of(cls, raw: RawStore, season: int, games: Iterable[Row]) -> Self:
         """`games` are those that are here, as rows of the table `games`."""
         challenges = combined(raw, RAW_CHALLENGES, season).to_dicts() if season >= rules.FIRST_ABS_SEASON else []
+        challenges = [row for row in challenges if not (row["is_unfinished"] or row["is_from_live_feed"])]
         schedule, stored = raw.downloaded(RAW_SCHEDULE, season).to_dicts(), raw.game_pks(season)
         # A download whose file was deleted counts as never made.
         fetches = [
@@ -53,13 +54,18 @@ class Backlog:
             game for game in self.schedule if game["game_state"] in rules.PLAYED_STATES and game["ended_on"] < today
         ]
 
+    def is_whole(self, game_pk: int) -> bool:
+        """A feed's copy only stands in until Savant's comes."""
+        here = self.games.get(game_pk, {})
+        return bool(here.get("is_complete")) and here.get("pitch_source") != "feed"
+
     def lacks_pitches(self, game: Row) -> bool:
         """Whether the game is missing or partial, and Savant may yet have it."""
         fetch, here = self.fetches.get(game["game_pk"]), self.games.get(game["game_pk"])
         if fetch and fetch["late_fetches"] >= LATE_FETCHES:
             return False
         # A game that has only just been downloaded is taken to be whole.
-        return not (here["is_complete"] if here else fetch and fetch["pitches"])
+        return not (self.is_whole(game["game_pk"]) if here else fetch and fetch["pitches"])
 
     def may_have_changed(self, game: Row, today: date) -> bool:
         """Whether Savant could have more or newer pitches than are stored."""

@@ -14,7 +14,14 @@ from umpire_pipeline.ingest.mlb.http import BadReply, Service, Unreachable
 from umpire_pipeline.ingest.raw import book, storing
 from umpire_pipeline.ingest.raw.copies import Copy
 from umpire_pipeline.ingest.raw.store import RawStore
-from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_FETCHES, RAW_PLAYERS, RAW_SCHEDULE, RAW_UMPIRES
+from umpire_pipeline.ingest.tables import (
+    RAW_CHALLENGES,
+    RAW_FETCHES,
+    RAW_PLAY_IDS,
+    RAW_PLAYERS,
+    RAW_SCHEDULE,
+    RAW_UMPIRES,
+)
 from umpire_pipeline.progress import log, track
 from umpire_pipeline.store.engine import Row
 
@@ -54,7 +61,17 @@ class Downloader:
             self._challenges()
         if Subject.PLAYERS in subjects:
             self._players()
+        self._drop_live_feeds()
         return subjects
+
+    def _drop_live_feeds(self) -> None:
+        """A feed that was taken as its game ended is kept until the downloads have given all that it does."""
+        backlog = self._backlog()
+        named = {row["game_pk"] for row in self.raw.downloaded(RAW_UMPIRES, self.season).to_dicts()}
+        if self.raw.season_file(RAW_PLAYERS, self.season).exists():
+            storing.drop_live_feeds(
+                self.raw, self.season, [pk for pk in backlog.games_with_challenges & named if backlog.is_whole(pk)]
+            )
 
     def _backlog(self) -> Backlog:
         return Backlog.of(self.raw, self.season, self.games_here)
@@ -108,7 +125,7 @@ class Downloader:
                         return
                     raise BadReply(f"Savant has none of the {len(played)} games that were played")
                 if not self.only_stored:
-                    wanted |= {pk for pk in staged.pitches_by_game if not backlog.games.get(pk, {}).get("is_complete")}
+                    wanted |= {pk for pk in staged.pitches_by_game if not backlog.is_whole(pk)}
                 for game_pk in sorted(
                     storing.add_download(self.raw, day, staged.files[self.season], staged.digest, wanted)
                 ):
@@ -126,10 +143,11 @@ class Downloader:
         with_abs = {row["game_pk"] for row in feeds if row["challenger"]}
 
         def fetch(game_pk: int) -> None:
-            rows = stats_api.challenges(self.stats_api, game_pk, starters.get(game_pk))
+            rows, videos = stats_api.challenges_and_videos(self.stats_api, game_pk, starters.get(game_pk))
             if game_pk in with_abs and not rows[0]["has_abs"]:
                 log.warning("The feed of game %d has lost its challenges, so the stored ones are kept.", game_pk)
                 return
+            storing.update_season(self.raw, RAW_PLAY_IDS, self.season, videos)
             arrival = {"fetched_after": book.read(self.raw.home).last_arrival}
             storing.update_season(self.raw, RAW_CHALLENGES, self.season, [row | arrival for row in rows])
 

@@ -1,13 +1,18 @@
--- A game's challenges come from one source: the file or the feed that arrived last.
-with arrived as (
-    from imported
-    union all by name
+-- A game's challenges come from one source: the file or the finished feed that arrived last.
+with feeds as (
     select *, coalesce(fetched_after, 0) + 0.5 as arrival from downloaded
+    union all by name
+    select * replace (if(is_unfinished, -1, arrival) as arrival, is_live as is_from_live_feed) from in_feeds
+),
+
+arrived as (
+    select *, true as is_file from imported union all by name from feeds
 ),
 
 latest as (
     select game_pk, at_bat_number, pitch_number, challenger, is_overturned, challenger_role, is_check_swing,
-        if(arrival % 1 = 0, min(game_pk) over (partition by arrival), 0) as source,
+        is_unfinished, is_from_live_feed,
+        if(is_file, min(game_pk) over (partition by arrival), 0) as source,
         -- A source that does not name the player erases no name.
         arg_max(challenger_id, arrival) over (partition by game_pk, at_bat_number, pitch_number, challenger)
             as challenger_id
@@ -16,4 +21,9 @@ latest as (
 )
 
 -- A user's file cannot say whether a game had ABS or a second umpire, so what its feed said stays.
-from latest left join (select distinct game_pk, has_abs, plate_changed_hands from downloaded) using (game_pk)
+from latest
+left join (
+    select game_pk, arg_max(has_abs, arrival) as has_abs, arg_max(plate_changed_hands, arrival) as plate_changed_hands
+    from feeds
+    group by game_pk
+) using (game_pk)

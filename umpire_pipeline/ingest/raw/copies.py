@@ -12,7 +12,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
-IMPORTED, _DOWNLOADED = "import", "savant-"
+# A feed is one that a user imported, or one that was fetched as its game ended.
+IMPORTED, FEED, LIVE_FEED, _DOWNLOADED = "import", "feed", "live", "savant-"
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,11 @@ class Copy:
 
     @property
     def downloaded_day(self) -> date | None:
-        return None if self.origin == IMPORTED else date.fromisoformat(self.origin.removeprefix(_DOWNLOADED))
+        return date.fromisoformat(self.origin.removeprefix(_DOWNLOADED)) if self.source == "savant" else None
+
+    @property
+    def source(self) -> str:
+        return {IMPORTED: "file", FEED: "feed", LIVE_FEED: "feed"}.get(self.origin, "savant")
 
 
 def file_digest(path: Path) -> str:

@@ -19,7 +19,7 @@ from umpire_pipeline.store.home import DATA_LOCK
 from umpire_pipeline.store.seals import Seal
 
 SIDE_TABLES = (tables.RAW_UMPIRES, tables.RAW_CHALLENGES, tables.RAW_PLAYERS)
-_FROM_STATS_API = (tables.RAW_SCHEDULE, *SIDE_TABLES)
+_FROM_STATS_API = (tables.RAW_SCHEDULE, *SIDE_TABLES, tables.RAW_PLAY_IDS)
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def drop_damaged_downloads(raw: RawStore, season: int) -> None:
             if file.stem == str(season):
                 file.unlink()
         for copy in raw.damaged(raw.pitch_log(season)):
-            if copy.downloaded_day:
+            if copy.downloaded_day or copy.origin == copies.LIVE_FEED:
                 _remove(raw, [copy.file], copy.downloaded_day)
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from umpire_pipeline import atomic
+from umpire_pipeline.ingest.raw import feed_copies
 from umpire_pipeline.ingest.raw.store import RawStore, is_readable, rows_of
 from umpire_pipeline.ingest.tables import RAW_PITCHES, RAW_PLAYERS
 from umpire_pipeline.store import engine
@@ -20,6 +21,7 @@ def read(raw: RawStore, season: int) -> Stored:
         HERE / "names.sql",
         imported=raw.imported(RAW_PLAYERS),
         downloaded=_by_season(downloads),
+        in_feeds=feed_copies.rows_of(RAW_PLAYERS, feed_copies.best(raw, season)),
         in_pitches=_by_season({each: _in_pitches(raw, each) for each in {season, *raw.seasons()}}),
         season=season,
     )

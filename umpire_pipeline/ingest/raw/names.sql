@@ -4,6 +4,8 @@ with candidates as (
     union all
     select player_id, player_name, 2, if(season = $season, 9999, season), 0 from downloaded
     union all
+    select player_id, player_name, 2, 0, arrival from in_feeds
+    union all
     select player_id, player_name, 1, if(season = $season, 9999, season), times from in_pitches
 )
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from umpire_pipeline.ingest.raw import feed_copies
 from umpire_pipeline.ingest.raw.copies import Copy
 from umpire_pipeline.ingest.raw.store import RawStore, games_in, rows_of
 from umpire_pipeline.ingest.tables import RAW_PITCHES
@@ -24,7 +25,10 @@ class PitchLog:
 
     @cached_property
     def _copies(self) -> list[Copy]:
-        return self.raw.sound(self.raw.pitch_log(self.season))
+        feeds = set(feed_copies.best(self.raw, self.season))
+        return [
+            copy for copy in self.raw.sound(self.raw.pitch_log(self.season)) if copy.source != "feed" or copy in feeds
+        ]
 
     @cached_property
     def _index(self) -> list[tuple[int | None, int, list[int]]]:
@@ -51,16 +55,15 @@ class PitchLog:
 
     def read(self, games: Games | None = None) -> Stored:
         stored = self._holding(games)
-        downloads = [copy.arrival for copy in stored if copy.downloaded_day]
-        first_arrivals = {copy.arrival: copy.first_arrival for copy in stored}
+        sources = engine.literal({0: ""} | {copy.arrival: copy.source for copy in stored})
+        first_arrivals = engine.literal({0: 0} | {copy.arrival: copy.first_arrival for copy in stored})
         reason = "set_aside_reason"
         if elsewhere := self._games_of_other_seasons:
             owners = {str(game_pk): f"game_pk is that of a game of {owner}" for game_pk, owner in elsewhere.items()}
             reason = f"coalesce({engine.literal(owners)}[game_pk::varchar], set_aside_reason)"
         rows = Stored(
             f"""(select * exclude (arrival) replace ({reason} as set_aside_reason), arrival as copy_order,
-            list_contains({downloads}::integer[], arrival) as is_download,
-            {engine.literal(first_arrivals or {0: 0})}[arrival] as first_arrival
+            {sources}[arrival] as pitch_source, {first_arrivals}[arrival] as first_arrival
             from {rows_of(RAW_PITCHES, stored).source})"""
         )
         return rows if games is None else rows.of_games(games)
@@ -83,6 +86,6 @@ class PitchLog:
         return owners
 
     def _claim(self, game_pk: int, season: int) -> tuple[bool, int, int]:
-        """Lower is better: a download, and else the earliest import."""
+        """Lower is better: MLB's own copy, and else the earliest import."""
         holding = [copy for copy in self.raw.sound(self.raw.pitch_log(season)) if game_pk in games_in(copy.file)]
-        return min((copy.downloaded_day is None, copy.first_arrival, -season) for copy in holding)
+        return min((copy.source == "file", copy.first_arrival, -season) for copy in holding)

@@ -62,8 +62,8 @@ class RawStore:
 
     def require_sound(self, log: Path) -> None:
         for copy in self.damaged(log):
-            day = copy.downloaded_day
-            remedy = f"`umpire update {day.year}` fetches it again" if day else "Import it again, or forget it"
+            was_fetched = copy.downloaded_day or copy.origin == copies.LIVE_FEED
+            remedy = f"`umpire update {log.name}` fetches it again" if was_fetched else "Import it again, or forget it"
             raise UmpireError(f"{copy.file} is damaged. {remedy}; `umpire imports` says what it was.")
 
     def downloaded(self, table: Table, season: int) -> Stored:

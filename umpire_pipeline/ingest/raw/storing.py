@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
+from uuid import uuid4
 
 from umpire_pipeline import atomic
 from umpire_pipeline.baseball import calendar
-from umpire_pipeline.ingest.raw import book, copies, ledger
+from umpire_pipeline.ingest.raw import book, copies, feed_copies, ledger
 from umpire_pipeline.ingest.raw.copies import Copy
 from umpire_pipeline.ingest.raw.pitch_log import PitchLog
 from umpire_pipeline.ingest.raw.store import RawStore, games_in
@@ -20,16 +22,17 @@ from umpire_pipeline.store.home import DATA_LOCK
 from umpire_pipeline.store.schema import Table
 from umpire_pipeline.store.seals import Seal
 
+if TYPE_CHECKING:
+    from umpire_pipeline.ingest.feeds.reading import GameFeed
+
 
 def write_rows(table: Table, rows: Collection[Row], file: Path, beside: Stored | None = None) -> None:
     """Write the rows, with those of `beside` that have other keys. A column that a row lacks is NULL."""
     shape = json.dumps([{column.name: column.type for column in table.columns}])
     arrived = f"select unnest(from_json_strict($rows, {engine.literal(shape)}), recursive := true)"
     whole_rows = [{name: row.get(name) for name in table.column_names} for row in rows]
-    # A reply's JSON can spell half of a character.
-    text = json.dumps(whole_rows, default=str, ensure_ascii=False).encode(errors="replace").decode()
     with engine.connect() as connection, atomic.replacing_file(file) as draft:
-        connection.execute(f"create temporary table arrived as {arrived}", {"rows": text})
+        connection.execute(f"create temporary table arrived as {arrived}", {"rows": engine.as_json(whole_rows)})
         others = beside.source if beside else engine.no_rows(table)
         merged = f"from {others} anti join arrived using ({engine.quoted(table.key)}) union all by name from arrived"
         connection.sql(f"{merged} order by all").write_parquet(str(draft), use_tmp_file=False)
@@ -67,6 +70,27 @@ def appending(raw: RawStore) -> Iterator[Appender]:
     with raw.home.lock(DATA_LOCK), book.editing(raw.home) as opened:
         ledger.reconcile(raw, opened)
         yield Appender(raw, opened)
+
+
+def stage_feed(feed: "GameFeed", scratch: Path) -> Path:
+    write_rows(*feed_copies.as_rows(feed), file := scratch / f"{uuid4().hex}.parquet")
+    return file
+
+
+def add_live_feed(raw: RawStore, feed: "GameFeed") -> None:
+    with raw.home.scratch() as scratch, appending(raw) as appender:
+        staged = {raw.pitch_log(feed.season): stage_feed(feed, scratch)}
+        appender.append(
+            staged, copies.LIVE_FEED, digest(feed.pitches, [*feed.besides.values()]), f"feed of game {feed.game_pk}"
+        )
+
+
+def drop_live_feeds(raw: RawStore, season: int, games: Collection[int]) -> None:
+    """For games that the downloads have since given in full."""
+    with raw.home.lock(DATA_LOCK):
+        for copy in raw.sound(raw.pitch_log(season)):
+            if copy.origin == copies.LIVE_FEED and games_in(copy.file) <= set(games):
+                copy.file.unlink()
 
 
 def add_download(raw: RawStore, day: date, staged: Path, its_digest: str, only: set[int]) -> set[int]:

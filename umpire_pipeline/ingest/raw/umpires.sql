@@ -1,10 +1,12 @@
--- A user's file outranks the schedule, and a later file an earlier one.
+-- A user's file outranks the schedule, which outranks a feed, and a later file an earlier one.
 with listed as (
     select *, regexp_replace(lower(strip_accents(umpire_name)), '[^\pL]', '', 'g') as letters
     from (
         select * replace (true as is_imported) from imported
         union all by name
         select * replace (false as is_imported), 0 as arrival from downloaded
+        union all by name
+        select * replace (false as is_imported, -1 as arrival) from in_feeds
     )
 ),
 

@@ -1,15 +1,17 @@
 -- Which copy of a game is believed. A later one wins, unless its zones are provisional or it is a download that has
 -- lost something. Such a copy only fills the others' gaps.
 with copies as materialized (
-    select game_pk, copy_order, min(first_arrival) as first_arrival, bool_or(is_download) as is_download,
+    select game_pk, copy_order, min(first_arrival) as first_arrival, bool_or(pitch_source = 'savant') as is_download,
         bool_or(at_bat_number is not null and pitch_number is not null) as has_pitch_keys,
+        -- Any other stands alone, and is used only if it is the best.
+        has_pitch_keys and not bool_or(pitch_source = 'feed') as merges,
         coalesce(bool_or(has_provisional_zone), false) as is_provisional
     from vetted_pitches
     group by all
 ),
 
 contents as materialized (
-    select game_pk, copy_order,
+    select game_pk, copy_order, is_download, has_pitch_keys, merges, is_provisional,
         how_many(is_sound and is_tracked(plate_x, plate_z, sz_top, sz_bot)) as tracked,
         count(*) - tracked as untracked,
         count(distinct (inning, inning_topbot, batter)) as turns,
@@ -28,15 +30,15 @@ contents as materialized (
             and game_pk in (select game_pk from copies group by all having count(*) > 1 and bool_or(is_download))
         order by row_number
     )
+    join copies using (game_pk, copy_order)
     group by all
 ),
 
 -- A revision that only drops a stray pitch or two has lost nothing.
 worse as (
     select distinct game_pk, later.copy_order
-    from (copies join contents using (game_pk, copy_order)) as later
-    join (copies join contents using (game_pk, copy_order)) as earlier using (game_pk)
-    where later.is_download and earlier.has_pitch_keys and earlier.copy_order < later.copy_order and (
+    from contents as later join contents as earlier using (game_pk)
+    where later.is_download and earlier.merges and earlier.copy_order < later.copy_order and (
         later.is_provisional and not earlier.is_provisional
         or not later.has_pitch_keys
         or later.tracked < earlier.tracked and (later.untracked > earlier.untracked or later.turns < earlier.turns)
@@ -46,12 +48,12 @@ worse as (
     )
 )
 
-select game_pk, copy_order, has_pitch_keys, worse.game_pk is not null as is_worse,
-    bool_or(is_download) over (partition by game_pk, has_pitch_keys) as is_downloaded,
+select game_pk, copy_order, has_pitch_keys, merges, worse.game_pk is not null as is_worse,
+    bool_or(is_download) over (partition by game_pk, merges) as is_downloaded,
     is_download and not is_worse as replaces_game,
     row_number() over (partition by game_pk order by not is_provisional, not is_worse, copy_order) as rank,
     -- Of two copies that name different pitches, the lower stands. Importing one again changes nothing here.
     row_number() over (partition by game_pk order by is_provisional, not replaces_game, first_arrival) as seniority
 from copies left join worse using (game_pk, copy_order)
 -- A download is the whole game as Savant now has it, so pitches that Savant has dropped go too.
-qualify not has_pitch_keys or copy_order >= coalesce(max(copy_order) filter (replaces_game) over (partition by game_pk), 0)
+qualify not merges or copy_order >= coalesce(max(copy_order) filter (replaces_game) over (partition by game_pk), 0)

@@ -89,7 +89,8 @@ select pitches.* exclude (on_1b, on_2b, on_3b) replace (
             as set_aside_reason
     ),
     runner_doubt as no_runners_reason,
-    if(zone_doubt is null and pitches.sz_top is not null, provisional.game_pk is not null, null) as has_provisional_zone
+    if(zone_doubt is null and pitches.sz_top is not null, provisional.game_pk is not null
+        or pitch_source = 'feed' and year(game_date) < first_abs_season(), null) as has_provisional_zone
 from pitches
 left join invented_zones using (game_pk, copy_order, sz_top, sz_bot)
 left join provisional using (game_pk, copy_order)

@@ -1,0 +1,1 @@
+"""Reads MLB's game feed as the rows that Savant and the schedule would give."""
