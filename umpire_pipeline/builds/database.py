@@ -23,6 +23,7 @@ from umpire_pipeline.store.fingerprint import code_version, digest
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.store.schema import published, text
 from umpire_pipeline.store.seals import Seal
+from umpire_pipeline.wording import some
 
 BUILD_PARAMETERS = published(
     "build_parameters",
@@ -75,6 +76,14 @@ def connect(home: Home) -> engine.Connection:
         return engine.open_read_only(home.database)
     except duckdb.Error as error:
         raise UmpireError(f"{home.database} cannot be read ({error}). Run `umpire build`.") from error
+
+
+def connect_for_showing(home: Home) -> engine.Connection:
+    if lacking := seasons_lacking_columns(home):
+        raise UmpireError(
+            f"Another release published {some(lacking)}, without figures that are shown today. Run `umpire build`."
+        )
+    return connect(home)
 
 
 def query(home: Home, select: str) -> list[engine.Row]:

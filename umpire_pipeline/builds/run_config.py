@@ -14,7 +14,7 @@ from umpire_pipeline.store.parameters import Parameters
 
 Values = dict[str, Any]
 # A launchpad's YAML has these too. They concern one run, or would point it at another home.
-_OTHER_SECTIONS, _OTHER_STEPS = ("resources", "execution", "loggers"), ("download",)
+_OTHER_SECTIONS, _OTHER_STEPS = ("resources", "execution", "loggers"), ("download", "raw_feeds", "posts")
 
 
 @dataclass(frozen=True)

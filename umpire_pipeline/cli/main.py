@@ -20,12 +20,13 @@ from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import changes, planning, run_config, systems
 from umpire_pipeline.builds import status as statuses
 from umpire_pipeline.builds.freshness import Freshness
-from umpire_pipeline.cli import reading, terminal
+from umpire_pipeline.cli import live, reading, terminal
 from umpire_pipeline.cli.options import FILE, SEASON, Day, Ids, with_run_config
 from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.ingest import migration
 from umpire_pipeline.ingest.raw import ledger
 from umpire_pipeline.ingest.raw.store import RawStore
+from umpire_pipeline.live import outbox
 from umpire_pipeline.report import words
 from umpire_pipeline.store.home import DATA_LOCK, DEMO_HOME, Home
 
@@ -52,7 +53,7 @@ class _Builds(click.Command):
         return super().invoke(ctx)
 
 
-@click.group(cls=_Commands, commands=[reading.card, reading.export, reading.games, reading.report])
+@click.group(cls=_Commands, commands=[live.card, live.today, live.watch, reading.export, reading.games, reading.report])
 @click.version_option(package_name="umpire-pipeline")
 def main() -> None:
     """Grade plate umpires from Statcast pitches. Data and results live in $UMPIRE_HOME, or ./umpire_data."""
@@ -236,14 +237,18 @@ def build(seasons: tuple[int, ...], force: bool, config: Path | None) -> None:
 
 @main.command(cls=_Builds)
 @click.option("--nightly", is_flag=True, help="Turn the nightly schedule on.")
+@click.option("--live", "is_live", is_flag=True, help="Store, build and post each game as it ends.")
 @click.option("--port", type=click.IntRange(1, 65535), default=3000, show_default=True)
-def ui(nightly: bool, port: int) -> None:
+def ui(nightly: bool, is_live: bool, port: int) -> None:
     """Open Dagster's UI and daemon on loopback."""
     from umpire_pipeline.orchestration import ui as dagster_ui
 
     home = migration.open_home(Home.from_environment())
+    if is_live:
+        # A wrong URL or delay is better refused here than in a sensor's log.
+        outbox.Outbox.from_environment(home)
     terminal.say(f"Dagster is starting at http://{dagster_ui.HOST}:{port} for {home.root}. Ctrl-C stops it.")
-    dagster_ui.serve(home, port, nightly)
+    dagster_ui.serve(home, port, nightly, is_live)
 
 
 @main.command()
@@ -261,7 +266,7 @@ def status(check: bool) -> None:
     terminal.show_seasons(found.seasons, found.notes, home.is_simulated)
     if not (found.seasons or found.notes):
         terminal.say(f"No games are published in {home.root} yet.")
-    for remark in found.remarks:
+    for remark in [*found.remarks, *outbox.doubts(home)]:
         terminal.say(remark, "yellow")
     for problem in found.problems:
         terminal.say(problem, "red")

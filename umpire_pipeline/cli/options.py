@@ -21,8 +21,8 @@ class Day(click.ParamType):
     name = "date"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> date:
-        if value == "yesterday":
-            return calendar.now().date() - timedelta(days=1)
+        if value in ("today", "yesterday"):
+            return calendar.now().date() - timedelta(days=value == "yesterday")
         day: datetime = click.DateTime(["%Y-%m-%d"]).convert(value, param, ctx)
         return day.date()
 

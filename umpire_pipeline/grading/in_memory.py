@@ -1,4 +1,4 @@
-"""Computes a season's tables on demand, with the steps of the graph and without Dagster."""
+"""Computes a season's tables on demand, on the shipped fits or on a home's."""
 
 from contextlib import AbstractContextManager
 from functools import cache
@@ -9,8 +9,11 @@ import pyarrow as pa
 from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.builds import catalog
 from umpire_pipeline.challenges.tables import CHALLENGE_TRAINING
-from umpire_pipeline.expected_accuracy.tables import CALL_TRAINING
+from umpire_pipeline.expected_accuracy.tables import CALL_TRAINING, GAME_PARKS, GAME_SHIFTS
+from umpire_pipeline.grading.home_fits import HomeFits
 from umpire_pipeline.ingest.raw.season import RawSeason
+from umpire_pipeline.ingest.tables import RAW_SCHEDULE
+from umpire_pipeline.pitches.tables import GAMES, ZONE_NOISE
 from umpire_pipeline.run_values.tables import RUN_TRAINING
 from umpire_pipeline.store import checks, engine
 from umpire_pipeline.store.engine import Rows, Stored
@@ -22,7 +25,8 @@ _LEFT_EMPTY = (RUN_TRAINING, CALL_TRAINING, CHALLENGE_TRAINING)
 
 
 class InMemory(AbstractContextManager["InMemory"]):
-    def __init__(self, raw: RawSeason | None, season: int) -> None:
+    def __init__(self, raw: RawSeason | None, season: int, fits: HomeFits | None = None) -> None:
+        self._fits = fits
         self._raw, self._season, self._schema = raw, season, f"season_{uuid4().hex}"
         self._held = {table: Stored(engine.no_rows(table)) for table in _LEFT_EMPTY}
         self._connection = engine.connect().execute(f"create schema {self._schema}")
@@ -34,19 +38,31 @@ class InMemory(AbstractContextManager["InMemory"]):
         return self._connection.sql(f"from {self.read(table).source}").to_arrow_table()
 
     def read(self, table: Table) -> Stored:
+        if self._fits and (table in (RAW_SCHEDULE, ZONE_NOISE) or _is_fit(table)):
+            return self._fits.read(table)
         if self._raw and table.kind is Kind.RAW:
             return self._raw.read(table)
-        if self._raw and _is_shipped(table):
+        if self._raw and _is_fit(table):
             return _shipped(self._season).read(table)
         if table not in self._held:
             step = _MAKING[table]
+            # What was known of the parks and the league before a game comes from the home's other games.
+            read = self._beside_the_homes if table in (GAME_PARKS, GAME_SHIFTS) else self.read
             computed = step.run(
                 season=Season(self._season, is_simulated=False),
-                config=step.parameters and step.parameters(),
-                **{each.name: self.read(each) for each in catalog.inputs_of(step)},
+                config=step.parameters
+                and (self._fits.parameters(step.parameters) if self._fits else step.parameters()),
+                **{each.name: read(each) for each in catalog.inputs_of(step)},
             )
             self._held |= {each: self._hold(each, rows) for each, rows in computed.items()}
         return self._held[table]
+
+    def _beside_the_homes(self, table: Table) -> Stored:
+        own = self.read(table)
+        if not self._fits:
+            return own
+        others = f"from {self._fits.read(table).source} anti join {self.read(GAMES).source} using (game_pk)"
+        return Stored(f"({others} union all by name from {own.source})")
 
     def _hold(self, table: Table, rows: Rows) -> Stored:
         held = Stored(f"{self._schema}.{table.name}")
@@ -58,9 +74,9 @@ class InMemory(AbstractContextManager["InMemory"]):
 
 
 @cache
-def _is_shipped(table: Table) -> bool:
-    """Whether it follows from the shipped parameters alone."""
-    return table in _LEFT_EMPTY or (table in _MAKING and all(map(_is_shipped, catalog.inputs_of(_MAKING[table]))))
+def _is_fit(table: Table) -> bool:
+    """Whether it follows from the fits alone, whichever games are graded."""
+    return table in _LEFT_EMPTY or (table in _MAKING and all(map(_is_fit, catalog.inputs_of(_MAKING[table]))))
 
 
 @cache

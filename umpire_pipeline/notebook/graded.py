@@ -6,18 +6,12 @@ from os import PathLike
 from pathlib import Path
 
 import pandas as pd
-import pyarrow as pa
 
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.report.cards import game, pictures
-from umpire_pipeline.report.drawing import images
+from umpire_pipeline.grading.results import Results
+from umpire_pipeline.report.cards import caption, game, pictures
 from umpire_pipeline.store import engine
 from umpire_pipeline.wording import counted
-
-TABLES = (
-    *("games", "players", "set_aside_pitches", "dropped_values"),
-    *("called_pitches", "missed_calls", "game_scorecards", "game_consistency", "game_zones"),
-)
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,12 +24,17 @@ class Card:
     def alt_text(self) -> str:
         return self._game.alt_text
 
+    @property
+    def caption(self) -> str:
+        """Ready to post, in at most 300 characters."""
+        return caption.of(self._game)
+
     def save(self, path: str | PathLike[str]) -> Path:
         """Write it as a .png or .svg file."""
         return pictures.write(pictures.draw(self._game), Path(path).expanduser())
 
     def _repr_png_(self) -> tuple[bytes, dict[str, object]]:
-        return images.to_png(pictures.draw(self._game), pictures.PNG_WIDTH), {
+        return pictures.png(self._game), {
             "width": pictures.PNG_WIDTH // 2,
             "alt": self.alt_text,
         }
@@ -48,11 +47,11 @@ class Card:
 class Graded:
     """Each frame has the columns of the database's table that its docstring names."""
 
-    _tables: dict[str, pa.Table]
+    _results: Results
 
     def _frame(self, name: str) -> pd.DataFrame:
         with engine.connect() as connection:
-            return connection.from_arrow(self._tables[name]).df()
+            return connection.from_arrow(self._results.tables[name]).df()
 
     @cached_property
     def calls(self) -> pd.DataFrame:
@@ -75,13 +74,10 @@ class Graded:
         return self._frame("set_aside_pitches")
 
     def card(self, game_pk: int | str) -> Card:
-        if not any(game_pk in (each, str(each)) for each in self._tables["games"]["game_pk"].to_pylist()):
+        if not any(game_pk in (each, str(each)) for each in self._results.tables["games"]["game_pk"].to_pylist()):
             raise UmpireError(f"Game {game_pk} is not among these pitches. `scorecards.game_pk` has those that are.")
-        with engine.connect() as connection:
-            for name, rows in self._tables.items():
-                engine.show(connection, name, rows)
-            return Card(game.load_one(connection, int(game_pk)))
+        return Card(self._results.card(int(game_pk)))
 
     def __repr__(self) -> str:
-        games, calls = (len(self._tables[name]) for name in ("game_scorecards", "called_pitches"))
+        games, calls = (len(self._results.tables[name]) for name in ("game_scorecards", "called_pitches"))
         return f"<Graded: {counted(games, 'scorecard')}, {counted(calls, 'call')}>"

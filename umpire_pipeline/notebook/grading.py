@@ -4,40 +4,33 @@ import warnings
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
 
 from umpire_pipeline.baseball import rules
-from umpire_pipeline.builds import changes
-from umpire_pipeline.builds.catalog import TABLES
+from umpire_pipeline.builds import changes, database
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.grading.in_memory import InMemory
+from umpire_pipeline.grading import results
+from umpire_pipeline.grading.home_fits import HomeFits
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.ingest.files import arrow_tables
-from umpire_pipeline.ingest.raw.season import RawSeason
-from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.notebook import graded
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.home import Home
 from umpire_pipeline.wording import counted
 
 
-def grade(frames: Mapping[str, object]) -> graded.Graded:
-    with TemporaryDirectory(prefix="umpire-") as folder:
-        raw = _imported(frames, Path(folder))
-        seasons = []
-        for season in raw.seasons():
-            with InMemory(RawSeason(raw, season), season) as tables:
-                seasons.append({name: tables.to_arrow(TABLES[name]) for name in graded.TABLES})
-    found = {name: pa.concat_tables(season[name] for season in seasons) for name in graded.TABLES}
-    with engine.connect() as connection:
-        for name, rows in found.items():
-            engine.show(connection, name, rows)
+def grade(frames: Mapping[str, object], home: Home | None) -> graded.Graded:
+    if home:
+        database.connect(home).close()
+    with results.empty_store() as raw:
+        _import(frames, raw.home)
+        found = results.of_store(raw, lambda season: HomeFits.of(home, season) if home else None)
+    with found.connect() as connection:
         left_out = engine.fetch(connection, changes.LEFT_OUT.read_text(encoding="utf-8"))
-    for line in [*changes.left_out_lines(left_out, lambda _: "pitches"), *_shortfalls(found["game_scorecards"])]:
+    for line in [*changes.left_out_lines(left_out, lambda _: "pitches"), *_shortfalls(found.tables["game_scorecards"])]:
         warnings.warn(line, stacklevel=3)
     return graded.Graded(found)
 
@@ -53,19 +46,36 @@ def _shortfalls(scorecards: pa.Table) -> list[str]:
     return [f"{counted(games, 'game')} {what}" for what, games in found.items()]
 
 
-def _imported(frames: Mapping[str, object], folder: Path) -> RawStore:
+def _import(frames: Mapping[str, object], home: Home) -> None:
+    folder, pitches = home.root.parent, frames["pitches"]
     files = {
-        name: _written(name, frame, folder) for name, frame in frames.items() if frame is not None or name == "pitches"
+        name: _written(name, frame, folder) for name, frame in frames.items() if frame is not None and name != "pitches"
     }
-    (home := Home(folder / "home")).create()
+    if isinstance(pitches, dict) or (isinstance(pitches, list | tuple) and pitches):
+        feeds = (
+            {"feed": pitches}
+            if isinstance(pitches, dict)
+            else {f"feed at {place}": each for place, each in enumerate(pitches)}
+        )
+        sources = {name: _written_feed(name, feed, folder) for name, feed in feeds.items()}
+    else:
+        sources = {"pitches": _written("pitches", pitches, folder)}
     try:
-        importing.import_files(home, [files["pitches"]], files.get("umpires"), files.get("challenges"))
+        importing.import_files(home, list(sources.values()), files.get("umpires"), files.get("challenges"))
     except UmpireError as error:
         message = str(error).removesuffix(" Nothing was stored.")
-        for name, file in files.items():
+        for name, file in (files | sources).items():
             message = message.replace(str(file), f"the {name}")
         raise UmpireError(message) from None
-    return RawStore(home)
+
+
+def _written_feed(name: str, feed: object, folder: Path) -> Path:
+    if not (isinstance(feed, dict) and "liveData" in feed):
+        raise UmpireError(
+            f"The pitches must be a DataFrame, a game's feed/live or a list of feeds, not this {type(feed).__name__}."
+        )
+    (file := folder / f"{name}.json").write_text(engine.as_json(feed), encoding="utf-8")
+    return file
 
 
 def _written(name: str, frame: object, folder: Path) -> Path:

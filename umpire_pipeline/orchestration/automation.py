@@ -10,7 +10,7 @@ import dagster as dg
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import planning
 from umpire_pipeline.ingest.mlb.services import Mlb
-from umpire_pipeline.orchestration import downloads, history
+from umpire_pipeline.orchestration import downloads, history, live
 from umpire_pipeline.orchestration.build import CATCH_UP_TAG
 from umpire_pipeline.store.home import DATA_LOCK, Home
 
@@ -18,12 +18,14 @@ from umpire_pipeline.store.home import DATA_LOCK, Home
 MAX_LIKE_BUILDS = 3
 
 update_season = dg.define_asset_job(
-    "update_season", description="Download what a season lacks, then build and publish it."
+    "update_season",
+    selection=dg.AssetSelection.all() - dg.AssetSelection.key_prefixes("posts"),
+    description="Download what a season lacks, then build and publish it.",
 )
 
 rebuild_season = dg.define_asset_job(
     "rebuild_season",
-    selection=dg.AssetSelection.all() - dg.AssetSelection.groups(downloads.GROUP),
+    selection=dg.AssetSelection.all() - dg.AssetSelection.groups(downloads.GROUP, live.GROUP),
     description="Build and publish a season from what is stored. It makes no request.",
 )
 

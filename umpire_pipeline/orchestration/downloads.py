@@ -19,6 +19,7 @@ from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.orchestration import metadata
 from umpire_pipeline.orchestration.build import Build, known_failures
 from umpire_pipeline.orchestration.results import Finding, Result, checked, materialized, seasons_of
+from umpire_pipeline.store.schema import Table
 
 GROUP = "downloads"
 # What materializing each asset asks for, besides the schedule.
@@ -31,6 +32,7 @@ _SUBJECTS = {
     tables.RAW_PLAYERS: {Subject.PLAYERS},
     tables.RAW_FETCHES: set(Subject),
 }
+IN_FEEDS = (tables.RAW_PITCHES, tables.RAW_UMPIRES, tables.RAW_CHALLENGES, tables.RAW_PLAY_IDS, tables.RAW_PLAYERS)
 _ON_TIME = metadata.check("raw_pitches", "no_overdue_games", "Every played game is here by noon Eastern the next day.")
 _SUCCEEDED = metadata.check("raw_pitches", "downloads_succeeded", "Every request that failed was made good since.")
 
@@ -42,11 +44,13 @@ class Window(dg.Config):
     again: bool = Field(default=False, description="Ask also for the games that are settled.")
 
 
+def _upstream(table: Table) -> dict[Table, int]:
+    sources = {tables.RAW_SCHEDULE: table is not tables.RAW_SCHEDULE, tables.RAW_FEEDS: table in IN_FEEDS}
+    return {source: 0 for source, is_read in sources.items() if is_read}
+
+
 @dg.multi_asset(
-    specs=[
-        metadata.spec(table, GROUP, {} if table is tables.RAW_SCHEDULE else {tables.RAW_SCHEDULE: 0})
-        for table in _SUBJECTS
-    ],
+    specs=[metadata.spec(table, GROUP, _upstream(table)) for table in _SUBJECTS],
     check_specs=[_ON_TIME, _SUCCEEDED],
     pool="mlb",
     can_subset=True,

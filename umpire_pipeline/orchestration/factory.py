@@ -3,7 +3,7 @@
 import dagster as dg
 
 from umpire_pipeline.ingest.mlb.services import Mlb
-from umpire_pipeline.orchestration import automation, build, downloads
+from umpire_pipeline.orchestration import automation, build, downloads, live
 from umpire_pipeline.store.fingerprint import SUBJECTS
 from umpire_pipeline.store.home import Home
 
@@ -16,10 +16,10 @@ def build_definitions(home: Home, mlb: Mlb | None = None) -> dg.Definitions:
     from umpire_pipeline.orchestration import publication, subjects
 
     building = dg.Definitions(
-        assets=[*map(subjects.multi_asset, SUBJECTS), publication.publication],
-        jobs=[automation.rebuild_season],
+        assets=[*map(subjects.multi_asset, SUBJECTS), publication.publication, live.posts],
+        jobs=[automation.rebuild_season, live.grade_finished_games],
         schedules=[automation.nightly],
-        sensors=[automation.stale_seasons, automation.killed_runs],
+        sensors=[automation.stale_seasons, automation.killed_runs, live.finished_games],
     )
     return dg.Definitions.merge(download_definitions(home, mlb), building)
 
@@ -27,7 +27,7 @@ def build_definitions(home: Home, mlb: Mlb | None = None) -> dg.Definitions:
 def download_definitions(home: Home, mlb: Mlb | None = None) -> dg.Definitions:
     """The graph's first part. A night with nothing new needs no more, and the rest is slow to load."""
     return dg.Definitions(
-        assets=[downloads.download],
+        assets=[live.raw_feeds, downloads.download],
         jobs=[automation.update_season],
         resources={"build": build.resource_for(home), "home": home, "mlb": mlb or Mlb.from_environment()},
         executor=_EXECUTOR,

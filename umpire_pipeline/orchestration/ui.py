@@ -19,7 +19,7 @@ WORKSPACE = {
 }
 
 
-def serve(home: Home, port: int, nightly: bool) -> None:
+def serve(home: Home, port: int, nightly: bool, is_live: bool) -> None:
     if home.is_locked("ui"):
         raise UmpireError(f"`umpire ui` is already running on {home.root}. Use that one, or stop it first.")
     try:
@@ -30,9 +30,8 @@ def serve(home: Home, port: int, nightly: bool) -> None:
         folder = dagster_home.parent
         (folder / "workspace.yaml").write_text(yaml.dump(WORKSPACE), encoding="utf-8")
         environment = os.environ | {"UMPIRE_HOME": str(home.root), "DAGSTER_HOME": str(dagster_home)}
-        environment["UMPIRE_NIGHTLY"] = "1" if nightly else "0"
-        if nightly:
-            _forget_that_nightly_was_stopped(home)
+        environment |= {"UMPIRE_NIGHTLY": str(int(nightly)), "UMPIRE_LIVE": str(int(is_live))}
+        _forget_that_they_were_stopped(home, ["nightly"] * nightly + ["finished_games"] * is_live)
         dg = [sys.executable, "-c", "from dagster_dg_cli.cli import main; main()"]
         options = ["--workspace", "workspace.yaml", "--host", HOST, "--port", str(port), "--log-level", "warning"]
         # systemd stops a service with SIGTERM, and a shell starts a background job with SIGINT ignored.
@@ -46,9 +45,9 @@ def serve(home: Home, port: int, nightly: bool) -> None:
             server.send_signal(signal.SIGINT)
 
 
-def _forget_that_nightly_was_stopped(home: Home) -> None:
-    """A schedule that was once switched off in the UI would otherwise stay off."""
+def _forget_that_they_were_stopped(home: Home, names: list[str]) -> None:
+    """A schedule or sensor that was once switched off in the UI would otherwise stay off."""
     with history.open_instance(home) as instance:
         for state in instance.all_instigator_state():
-            if state.instigator_name == "nightly" and state.status.name == "STOPPED":
+            if state.instigator_name in names and state.status.name == "STOPPED":
                 instance.delete_instigator_state(state.instigator_origin_id, state.selector_id)

@@ -29,6 +29,20 @@ def matchup_of(card: Row, with_names: bool = False) -> str:
     return f"{away} {card['away_final_score']} at {home} {card['home_final_score']}"
 
 
+def nickname_of(card: Row, is_home: bool) -> str:
+    code = team_of(card, is_home)
+    return clubs.nickname(code, card["season"]) or code
+
+
+def score_line(card: Row) -> str:
+    """The winner first."""
+    away, home = nickname_of(card, is_home=False), nickname_of(card, is_home=True)
+    if card["home_final_score"] is None or card["away_final_score"] is None:
+        return f"{away} at {home}"
+    sides = sorted(((card["away_final_score"], away), (card["home_final_score"], home)), reverse=True)
+    return ", ".join(f"{name} {runs}" for runs, name in sides)
+
+
 def which_game(card: Row) -> str:
     """Empty for the day's only game. Ids do not run in the order played, so only the schedule can give that."""
     if card["game_number"]:

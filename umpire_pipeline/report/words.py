@@ -112,6 +112,10 @@ def inning(call: Row) -> str:
     return f"{call['inning_topbot']} {call['inning']}"
 
 
+def half_inning(call: Row) -> str:
+    return f"{'top' if call['inning_topbot'] == 'Top' else 'bottom'} of the {ordinal(call['inning'])}"
+
+
 def situation(call: Row) -> str:
     return _situation(call["balls"], call["strikes"], call["outs"], call["bases"])
 

@@ -11,7 +11,7 @@ from typing import Any
 PACKAGE = Path(__file__).parents[1]
 SUBJECTS = sorted({file.parent.name for file in PACKAGE.glob("*/tables.py")} - {"ingest"})
 # They show results, and have no part in making them.
-_SHOWING = ("report", "cli", "notebook")
+_SHOWING = ("report", "cli", "notebook", "grading", "live")
 COMPUTING_LIBRARIES = (
     *("arviz-stats", "cmdstanpy", "contourpy", "duckdb", "numpy", "pandas", "pyarrow", "scikit-learn", "scipy"),
     *("shapely", "font-source-sans-pro", "fonttools", "jinja2", "markupsafe"),

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest.mlb import http
+from umpire_pipeline.store.home import Home
 
 _VARIABLES = {
     "savant_url": "UMPIRE_SAVANT_URL",
@@ -14,6 +15,10 @@ _VARIABLES = {
     "pause_s": "UMPIRE_REQUEST_PAUSE",
     "offline": "UMPIRE_OFFLINE",
 }
+
+
+class Offline(http.BadReply):
+    """No request may be made."""
 
 
 class Mlb(BaseModel):
@@ -37,3 +42,9 @@ class Mlb(BaseModel):
 
     def stats_api(self) -> http.Service:
         return http.Service(self.stats_api_url, self.pause_s)
+
+    def live(self, home: Home) -> http.Service:
+        """The Stats API, for someone who is waiting. Its replies are small."""
+        if self.offline or home.is_simulated:
+            raise Offline("A demo home is always offline" if home.is_simulated else "UMPIRE_OFFLINE is set")
+        return http.Service(self.stats_api_url, self.pause_s, deadline_s=30)

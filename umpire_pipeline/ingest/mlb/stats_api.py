@@ -15,7 +15,7 @@ Json = dict[str, Any]
 Row = dict[str, Any]
 Parsed = TypeVar("Parsed")
 
-_CALLED_OFF = ("D", "C")
+CALLED_OFF = ("D", "C")
 
 
 def _get(api: Service, path: str, query: dict[str, str], parse: Callable[[Json], Parsed]) -> Parsed:
@@ -56,7 +56,7 @@ def parse_schedule(reply: Json) -> list[Row]:
 
 def _game_row(listings: list[Json]) -> Row:
     # A postponed listing says Final too, so only the coded state tells.
-    live = [game for game in listings if game["status"]["codedGameState"] not in _CALLED_OFF] or listings[-1:]
+    live = [game for game in listings if game["status"]["codedGameState"] not in CALLED_OFF] or listings[-1:]
     first, last = live[0], live[-1]
     plate = [
         entry["official"]

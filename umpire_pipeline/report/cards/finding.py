@@ -4,9 +4,7 @@ from datetime import date
 
 import duckdb
 
-from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report import names, queries
-from umpire_pipeline.report.cards import game
 from umpire_pipeline.report.words import Row
 
 
@@ -31,8 +29,7 @@ def games(
     ]
 
 
-def load_day(connection: duckdb.DuckDBPyConnection, day: date, team: str | None = None) -> list[game.Game]:
-    if not (played := games(connection, team=team, day=day)):
-        whose = f" of {names.find_team(team, queries.teams(connection))[0]}" if team else ""
-        raise UmpireError(f"No game{whose} is published for {day}. `umpire status` shows each season's last date.")
-    return game.load(connection, day.year, [card["game_pk"] for card in played])
+def of_day(connection: duckdb.DuckDBPyConnection, day: date, codes: list[str] | None) -> list[int]:
+    """The ids of the day's games, or of those that one of these teams played."""
+    played = games(connection, day=day)
+    return [card["game_pk"] for card in played if codes is None or {card["home_team"], card["away_team"]} & set(codes)]

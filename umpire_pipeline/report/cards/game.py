@@ -7,7 +7,7 @@ from functools import cached_property
 
 import duckdb
 
-from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES, PARK_CLEARLY_OFF_IN
+from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES, NOT_ENDED, PARK_CLEARLY_OFF_IN
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report import queries, teams, words
 from umpire_pipeline.report.cards import ranks
@@ -61,6 +61,10 @@ class Game:
         return self.card["accuracy"] is not None
 
     @property
+    def is_in_progress(self) -> bool:
+        return bool(self.card["incomplete_reason"] == NOT_ENDED)
+
+    @property
     def umpire(self) -> str:
         return teams.umpire_of(self.card)
 
@@ -71,7 +75,10 @@ class Game:
     @property
     def occasion(self) -> str:
         kind = "" if self.card["game_type"] == "R" else GRADED_GAME_TYPES[self.card["game_type"]]
-        return ", ".join(filter(None, (words.long_date(self.card["game_date"]), kind, teams.which_game(self.card))))
+        so_far = f"in progress, {words.ordinal(self.card['innings'])} inning" if self.is_in_progress else ""
+        return ", ".join(
+            filter(None, (words.long_date(self.card["game_date"]), kind, teams.which_game(self.card), so_far))
+        )
 
     @property
     def file_stem(self) -> str:
@@ -204,7 +211,11 @@ class Game:
         why_untracked = f": {card['untracked_reason']}" if card["untracked_reason"] and self.is_graded else ""
         said = (
             (not self.is_graded, f"Not graded: {card['no_grade_reason']}."),
-            (not card["is_complete"], f"Partial game: {card['incomplete_reason']}."),
+            (
+                self.is_in_progress,
+                f"The game has not ended: these are its calls into the {words.ordinal(card['innings'])} inning.",
+            ),
+            (not (card["is_complete"] or self.is_in_progress), f"Partial game: {card['incomplete_reason']}."),
             (
                 card["no_win_values_reason"] != card["no_run_values_reason"],
                 f"No values in wins: {card['no_win_values_reason']}.",
@@ -239,6 +250,8 @@ class Game:
         if self.is_graded and card["zone_rule"] != "abs":
             said.append(f"Without the tolerance, accuracy is {words.percent(card['accuracy_no_tolerance'])}.")
         fits = (("Run values", card["run_values_fit"]), ("Expected accuracy", card["expected_accuracy_fit"]))
+        if card["pitch_source"] == "feed":
+            said.append("From MLB's game feed.")
         return said + [f"{name} learnt from {words.fit(fit)}." for name, fit in fits if fit]
 
     @property

@@ -47,3 +47,7 @@ def write_day(games: Sequence[Game], output: Path) -> list[Path]:
         atomic.write_text(write(draw(game), file).with_suffix(".txt"), game.alt_text + "\n")
         written += [file, file.with_suffix(".txt")]
     return written
+
+
+def png(game: Game) -> bytes:
+    return images.to_png(draw(game), PNG_WIDTH)

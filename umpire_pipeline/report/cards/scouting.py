@@ -70,6 +70,20 @@ class Report:
         return " ".join([*said, f"Scouting report on {self.umpire}, from {self.basis}.", *self._zone])
 
     @property
+    def line(self) -> str:
+        """What to expect, in one sentence."""
+        strikes = words.signed(self.latest["extra_strikes_per_game"])
+        size = {1: "A big zone", -1: "A small zone", 0: "An ordinary zone"}[
+            words.clear_sign(self.latest, "extra_strikes_per_game")
+        ]
+        clear = [edge for edge in self.edges if words.clear_sign(edge, "shift_in")]
+        edges = [
+            f"; {abs(edge['shift_in']):.1f} in. {'generous' if edge['shift_in'] > 0 else 'tight'} at {_spot(edge)}"
+            for edge in sorted(clear, key=lambda edge: -abs(edge["shift_in"]))[:1]
+        ]
+        return f"{size}: {strikes} called strikes a game{''.join(edges)}."
+
+    @property
     def _zone(self) -> list[str]:
         size = {1: "is larger than", -1: "is smaller than", 0: "is not clearly larger or smaller than"}[
             words.clear_sign(self.latest, "extra_strikes_per_game")

@@ -1,0 +1,1 @@
+"""Games as they are played: cards from feeds, the day's slate, watching and posting."""
