@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 from tabulate import tabulate
 
+from benchmarks import live
 from benchmarks.inputs import YEAR, Season
 from benchmarks.measuring import Measured, Stage, measure, yardstick
 from umpire_pipeline.baseball.zone import Floats
@@ -25,15 +26,8 @@ from umpire_pipeline.run_values import toolchain
 from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests import reference_shapes
 from umpire_pipeline_tests.mlb_server import MlbServer
-from umpire_pipeline_tests.support import CHECKOUT, UMPIRE, environment, query
+from umpire_pipeline_tests.support import AT_THAT_TIME, CHECKOUT, UMPIRE, environment, query
 
-# The command, on the morning given as its first argument.
-ON_THAT_MORNING = """import sys, datetime
-from umpire_pipeline.baseball import calendar
-morning = datetime.datetime.fromisoformat(sys.argv.pop(1) + "T06:30").replace(tzinfo=calendar.EASTERN)
-calendar.now = lambda: morning
-from umpire_pipeline.cli.main import main
-main()"""
 GRADE_TWICE = """import time; started = time.perf_counter()
 import json, sys, pandas, psutil, umpire_pipeline
 pitches = pandas.read_csv(sys.argv[1])
@@ -59,7 +53,7 @@ def quiet_night(home: Home, season: Season, days: Path) -> Measured:
     with MlbServer() as mlb:
         mlb.listings = season.listings()
         mlb.days = {str(day): (days / f"{day:%m-%d}.csv").read_bytes() for day in season.days}
-        command = [sys.executable, "-c", ON_THAT_MORNING, str(season.days[-1] + timedelta(days=1)), "update"]
+        command = [sys.executable, "-c", AT_THAT_TIME, f"{season.days[-1] + timedelta(days=1)}T06:30", "update"]
         measure([*command], environment(home, **mlb.environment))
         return measure([*command], environment(home, **mlb.environment))
 
@@ -169,10 +163,12 @@ def run(folder: Path, repeats: int, quick: bool) -> None:
         results.add(
             timed(NIGHT, quiet_night(home, season, days)),
             *grading(one_game),
+            *(timed(*each) for each in live.measured(folder, home)),
             timed(NOTHING, umpire(home, "build")),
             timed(GAME, umpire(empty, "import", one_game)),
             *(timed(f"`umpire {command[0]}`", umpire(home, *command)) for command in quick_commands),
         )
+    results.add(timed(*live.from_the_last_out(folder)))
     ours, plain = milliseconds_a_game(home)
     if not quick:
         shutil.rmtree(home.root)

@@ -10,6 +10,7 @@ from hypothesis import settings
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.store.home import Home
 from umpire_pipeline_tests.mlb_server import MlbServer
+from umpire_pipeline_tests.post_server import PostServer
 from umpire_pipeline_tests.support import Checkout, import_games, play, umpire
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -19,6 +20,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _never_the_real_services(monkeypatch):
     monkeypatch.setenv("UMPIRE_OFFLINE", "1")
+    for name in ("UMPIRE_POST_URLS", "UMPIRE_POST_DELAY"):
+        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture
@@ -37,6 +40,13 @@ def mlb(monkeypatch):
     with MlbServer() as server:
         for name, setting in server.environment.items():
             monkeypatch.setenv(name, setting)
+        yield server
+
+
+@pytest.fixture
+def service(monkeypatch):
+    with PostServer() as server:
+        monkeypatch.setenv("UMPIRE_POST_URLS", server.url)
         yield server
 
 

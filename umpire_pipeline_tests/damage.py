@@ -110,6 +110,37 @@ def locations_filled_from_the_row_before(pitches, rng):
     return _filled(pitches, rng, LOCATION + ZONE, lambda values: values.ffill())
 
 
+def everything_interpolated(pitches, rng):
+    columns = [*LOCATION, *ZONE, *FLIGHT, "release_speed"]
+    return _filled(pitches, rng, columns, lambda values: values.interpolate(limit_area="inside"))
+
+
+def folded_by_hand(pitches, rng):
+    return pitches.assign(plate_x=pitches["plate_x"].where(pitches["stand"] == "R", -pitches["plate_x"]))
+
+
+def filtered_and_renumbered(pitches, rng):
+    rest = without_strikes_off_the_plate(pitches, rng).sort_values(KEY)
+    return rest.assign(pitch_number=rest.groupby(KEY[:2]).cumcount() + 1)
+
+
+def runners_filled_with_one(pitches, rng):
+    return pitches.assign(**pitches[RUNNERS].fillna(1))
+
+
+def runners_carried_through_the_inning(pitches, rng):
+    return pitches.assign(**pitches.sort_values(KEY).groupby(["game_pk", "inning", "inning_topbot"])[RUNNERS].ffill())
+
+
+def outs_after_the_pitch(pitches, rng):
+    is_out = pitches["events"].isin(["strikeout", "field_out"])
+    return pitches.assign(outs_when_up=(pitches["outs_when_up"] + is_out.astype(int)).clip(upper=2))
+
+
+def one_top_for_all(pitches, rng):
+    return pitches.assign(sz_top=3.47)
+
+
 def runners_filled_with_the_median(pitches, rng):
     runners = pitches[RUNNERS].astype(float)
     return pitches.assign(**runners.fillna(runners.median().round()))
@@ -144,6 +175,7 @@ def provisional_zones(pitches, rng):
 MENDED = [at_the_other_plane, from_the_pitchers_view, counts_after_the_pitch]
 # These do not need the flight to be noticed.
 MARKED = [
+    *(everything_interpolated, filtered_and_renumbered, runners_filled_with_one, outs_after_the_pitch, one_top_for_all),
     *(
         balls_and_strikes_swapped,
         all_strikes_swinging,

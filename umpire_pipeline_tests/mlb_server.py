@@ -11,7 +11,19 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pandas as pd
 
+from umpire_pipeline_tests.made_feeds import cut, feed_of, team
 from umpire_pipeline_tests.support import pitches_of, play
+
+STATES = {
+    "S": "Scheduled",
+    "I": "In Progress",
+    "M": "Manager Challenge",
+    "F": "Final",
+    "O": "Game Over",
+    "D": "Postponed",
+    "C": "Cancelled",
+    "U": "Suspended",
+}
 
 
 @dataclass
@@ -34,39 +46,16 @@ class Listing:
             "gameType": "R",
             "season": str(self.day.year),
             "officialDate": str(self.official_day),
-            "status": {"abstractGameState": "Preview" if self.state == "S" else "Final", "codedGameState": self.state},
+            "status": {
+                "abstractGameState": "Preview" if self.state == "S" else "Final",
+                "codedGameState": self.state,
+                "detailedState": STATES[self.state],
+            },
             "teams": {"home": {}, "away": {}},
             "scheduledInnings": 9,
             **({"officials": crew} if self.state not in "DCS" else {}),
             **self.more,
         }
-
-
-def feed_of(game):
-    """A feed with the game's challenges: on the play where they ended it, else on the pitch."""
-    challenges = {(each["at_bat_number"], each["pitch_number"]): each for each in game.challenges}
-    totals = {side: {"usedSuccessful": 0, "usedFailed": 0} for side in ("home", "away")}
-    plays = {}
-    for pitch in game.pitches:
-        is_top = pitch["inning_topbot"] == "Top"
-        about = {"atBatIndex": pitch["at_bat_number"] - 1, "isTopInning": is_top}
-        play = plays.setdefault(pitch["at_bat_number"], {"about": about, "playEvents": []})
-        play["playEvents"].append(event := {"isPitch": True, "type": "pitch", "details": {}})
-        if challenge := challenges.get((pitch["at_bat_number"], pitch["pitch_number"])):
-            side = "away" if (challenge["challenger"] == "batting") == is_top else "home"
-            totals[side]["usedSuccessful" if challenge["is_overturned"] else "usedFailed"] += 1
-            (play if pitch["events"] else event)["reviewDetails"] = {
-                "reviewType": "MJ",
-                "isOverturned": challenge["is_overturned"],
-                "challengeTeamId": 1 if side == "home" else 2,
-                "player": {"id": challenge["challenger_id"]},
-            }
-    about = {
-        "teams": {"home": {"id": 1}, "away": {"id": 2}},
-        "status": {"codedGameState": "F"},
-        "absChallenges": totals,
-    }
-    return {"gameData": about, "liveData": {"plays": {"allPlays": list(plays.values())}}}
 
 
 class MlbServer:
@@ -105,6 +94,22 @@ class MlbServer:
             self.feeds[game.game_pk] = feed_of(game)
             if posted:
                 self.pitches[game.game_pk] = pitches_of(game)
+
+    def list_live(self, game, state, starts_at="23:05", **more):
+        """Put the game on the schedule in this state, with its teams and its time in UTC."""
+        teams = {"home": {"team": team(game.home.code, 1)}, "away": {"team": team(game.away.code, 2)}}
+        more = {"teams": teams, "gameDate": f"{game.day}T{starts_at}:00Z", **more}
+        listing = Listing(game.game_pk, game.day, game.day, state, (game.umpire.id, game.umpire.name), more)
+        self.listings = [*(each for each in self.listings if each.game_pk != game.game_pk), listing]
+        self.feeds[game.game_pk] = (
+            feed_of(game) if state in "FO" else cut(feed_of(game), 0 if state in "SD" else 40, state)
+        )
+
+    def feeds_asked(self):
+        """The games whose feeds were asked for since the last call."""
+        asked = [subject for _, subject in self.requests if isinstance(subject, int)]
+        self.requests.clear()
+        return asked
 
     def days_asked(self):
         """The days that Savant was asked for since the last call."""
@@ -154,6 +159,8 @@ class _Handler(BaseHTTPRequestHandler):
             service, subject, body = "api", "players", {"people": self.mlb.people}
         else:
             game_pk = int(url.path.split("/")[4])
+            if game_pk not in self.mlb.feeds:
+                return self.send(b'{"messageNumber": 10, "message": "Object not found"}', 404)
             service, subject, body = "api", game_pk, self.mlb.feeds[game_pk]
         self.mlb.requests.append((service, subject))
         body = body if isinstance(body, bytes) else json.dumps(body).encode()

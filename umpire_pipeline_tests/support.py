@@ -30,6 +30,13 @@ from umpire_pipeline.store.built import BuiltStore
 from umpire_pipeline.store.home import Home
 
 CHECKOUT = Path(__file__).parents[1]
+# The command, with the Eastern time given as its first argument.
+AT_THAT_TIME = """import sys, datetime
+from umpire_pipeline.baseball import calendar
+moment = datetime.datetime.fromisoformat(sys.argv.pop(1)).replace(tzinfo=calendar.EASTERN)
+calendar.now = lambda: moment
+from umpire_pipeline.cli.main import main
+main()"""
 UMPIRE = [sys.executable, "-m", "umpire_pipeline"]
 KEY = ["game_pk", "at_bat_number", "pitch_number"]
 
@@ -219,7 +226,7 @@ def contents(home, where="true", but=""):
     with duckdb.connect() as connection:
         connection.execute(f"attach {engine.literal(home.database)} as db (read_only); use db")
         tables = connection.sql("select table_name from duckdb_tables() where database_name = 'db'").fetchall()
-        kept = f"select columns(lambda name: name <> '{but}')"
+        kept = f"select columns(lambda name: not list_contains({but.split()}::varchar[], name))"
         digest = "select coalesce(count(*) || '-' || sum(hash(each_row)), '') from ({}) as each_row"
         return {
             name: connection.sql(digest.format(f"{kept} from {name} where {where}")).fetchall()[0][0]

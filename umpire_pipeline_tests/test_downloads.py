@@ -23,7 +23,8 @@ from umpire_pipeline.orchestration.factory import build_definitions
 from umpire_pipeline.report.site.pages import call_lists
 from umpire_pipeline.store import engine
 from umpire_pipeline_tests import damage
-from umpire_pipeline_tests.mlb_server import Listing, feed_of
+from umpire_pipeline_tests.made_feeds import feed_of
+from umpire_pipeline_tests.mlb_server import Listing
 from umpire_pipeline_tests.support import (
     catch_up,
     contents,
@@ -120,8 +121,9 @@ def test_a_week_of_nights_ends_as_one_clean_import_does(home, other_home, mlb, s
     mlb.add(last)
     assert run_the_night(home, "2026-06-14", set_clock) == [True, True]
     import_games(other_home, [suspended, revised, late, made_up, second, last, april])
-    # Only a feed can tell that the plate did not change hands.
-    assert contents(home, but="plate_changed_hands") == contents(other_home, but="plate_changed_hands")
+    # Only a feed names videos, and can tell that the plate did not change hands.
+    of_the_source = "plate_changed_hands play_id pitch_source"
+    assert contents(home, but=of_the_source) == contents(other_home, but=of_the_source)
     assert value(home, "select count(accuracy + umpire_id) from game_scorecards where is_complete") == 7
     assert status.read(home, calendar.now()).problems == []
     # One file a day, and a second of 4 April for the resumed game alone.
@@ -214,11 +216,11 @@ def test_a_missing_game_is_fetched_without_replacing_a_whole_import_of_its_day_u
     mlb.add(first := play(1, "2024-04-01"), play(2, "2024-04-01"))
     store(home, pitches_of(first).assign(release_speed=77))
     download(home, mlb)
-    assert stored_pitches(home).query("is_download")["game_pk"].unique().tolist() == [2]
+    assert stored_pitches(home).query("pitch_source == 'savant'")["game_pk"].unique().tolist() == [2]
     download(home, mlb)
     assert mlb.days_asked() == ["2024-04-01"]
     download(home, mlb, again=True)
-    assert set(stored_pitches(home).query("is_download")["game_pk"]) == {1, 2}
+    assert set(stored_pitches(home).query("pitch_source == 'savant'")["game_pk"]) == {1, 2}
 
 
 def test_a_short_game_is_whole_once_savant_and_the_schedule_agree_that_it_ended_there(home, mlb):

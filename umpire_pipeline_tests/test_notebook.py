@@ -129,7 +129,7 @@ def test_a_filtered_frame_is_said_to_be_partial_and_without_run_values():
     with pytest.warns(UserWarning, match="3 games") as said:
         graded = umpire_pipeline.grade(bases_empty.query("strikes < 2"), CHALLENGES)
     assert [str(each.message) for each in said] == [
-        "pitches: 3 games graded as partial, because swings are missing (game 1-3).",
+        "pitches: 3 games graded as partial, because swings are missing (games 1-3).",
         "3 games without run values: the file has no runners.",
     ]
     assert not graded.scorecards["in_season_totals"].any()

@@ -12,6 +12,7 @@ import pytest
 from scipy.special import expit, logit
 from sklearn.metrics import log_loss
 
+import umpire_pipeline
 from umpire_pipeline.builds import database, shipping
 from umpire_pipeline.challenges import eyes, habits, replay
 from umpire_pipeline.effects import design, laplace
@@ -237,3 +238,15 @@ def test_an_export_without_calls_says_so(reference, home):
     assert done.returncode == 0
     assert "2019: 162 games without a grade (the stored pitches hold no calls)" in done.stdout
     assert value(home, "select count(accuracy) from game_scorecards") == 0
+
+
+@pytest.mark.parametrize(("file", "game_pk"), [("2024-09", 744795), ("2026", 824430)])
+def test_grade_on_a_homes_fits_gives_the_homes_numbers(real, reference, recwarn, file, game_pk):
+    pitches = pd.read_parquet(reference / "pitches" / f"{file}.parquet").query("game_pk == @game_pk")
+    sides = {name: pd.read_csv(reference / f"{name}.csv") for name in ("umpires", "challenges")}
+    on_its_fits, shipped = (umpire_pipeline.grade(pitches, **sides, home=home) for home in (real.root, None))
+    published = query(real, f"from game_scorecards where game_pk = {game_pk}")
+    pd.testing.assert_frame_equal(on_its_fits.scorecards, published, atol=1e-6)
+    assert shipped.scorecards["expected_accuracy"][0] != published["expected_accuracy"][0]
+    with database.connect(real) as connection:
+        assert on_its_fits.card(game_pk)._game.measures == game.load_one(connection, game_pk).measures

@@ -7,7 +7,7 @@ import pytest
 
 from umpire_pipeline.ingest.mlb import stats_api
 from umpire_pipeline.ingest.mlb.http import BadReply
-from umpire_pipeline_tests.mlb_server import feed_of
+from umpire_pipeline_tests.made_feeds import feed_of
 from umpire_pipeline_tests.support import play
 
 PITCH = {"isPitch": True, "type": "pitch", "details": {}}
@@ -29,6 +29,10 @@ def load(file):
     return json.loads(gzip.decompress(file.read_bytes()))
 
 
+def challenges_of(*arguments):
+    return stats_api.parse_finished_feed(*arguments)[0]
+
+
 def test_challenges_are_found_in_all_three_places_with_savants_pitch_numbers():
     events = [
         AUTOMATIC_BALL,
@@ -38,20 +42,20 @@ def test_challenges_are_found_in_all_three_places_with_savants_pitch_numbers():
         PITCH | {"reviewDetails": review("NH")},
         PITCH,
     ]
-    rows = stats_api.parse_challenges(9, feed(events, successful=3, reviewDetails=review()))
+    rows = challenges_of(9, feed(events, successful=3, reviewDetails=review()))
     assert [(row["at_bat_number"], row["pitch_number"], row["challenger"]) for row in rows] == [
         (5, number, "fielding") for number in (2, 3, 5)
     ]
 
 
 def test_a_feed_that_disagrees_with_its_totals_is_refused():
-    with pytest.raises(BadReply, match="1 challenges that do not match its totals of 2"):
-        stats_api.parse_challenges(9, feed([PITCH | {"reviewDetails": review()}], successful=2))
+    with pytest.raises(BadReply, match="do not match its totals"):
+        challenges_of(9, feed([PITCH | {"reviewDetails": review()}], successful=2))
 
 
 def test_a_simulated_games_feed_gives_its_challenges_back():
     game = play(1, "2026-05-01")
-    rows = stats_api.parse_challenges(1, feed_of(game))
+    rows = challenges_of(1, feed_of(game))
     assert [{name: row[name] for name in game.challenges[0]} for row in rows] == game.challenges
 
 
@@ -67,15 +71,14 @@ def test_a_simulated_games_feed_gives_its_challenges_back():
 )
 def test_only_a_change_at_the_plate_marks_the_game(text, changed):
     substitution = {"type": "action", "details": {"eventType": "umpire_substitution", "description": text}}
-    assert stats_api.parse_challenges(9, feed([substitution, PITCH], successful=0), "Alfonso Márquez") == [
-        {"game_pk": 9, "has_abs": True, "plate_changed_hands": changed}
+    assert challenges_of(9, feed([substitution, PITCH], successful=0), "Alfonso Márquez") == [
+        {"game_pk": 9, "has_abs": True, "plate_changed_hands": changed, "is_unfinished": False}
     ]
 
 
 def test_the_real_feeds(reference):
     found = {
-        pk: stats_api.parse_challenges(pk, load(reference / "statsapi" / f"feed_{pk}.json.gz"))
-        for pk in (822998, 823243, 823563)
+        pk: challenges_of(pk, load(reference / "statsapi" / f"feed_{pk}.json.gz")) for pk in (822998, 823243, 823563)
     }
     assert [len(rows) for rows in found.values()] == [5, 4, 7]
     rows = [(row["at_bat_number"], row["challenger"], row["is_overturned"]) for row in found[823243]]

@@ -10,6 +10,7 @@ from umpire_pipeline_tests.support import computed, new_folder, pitches_of, play
 
 CALL = ["balls", "strikes", "bases", "is_called_strike", "is_incorrect", "ungraded_reason"]
 SITUATION = [
+    "outs",
     "at_bat_number",
     "pitch_number",
     "balls",
@@ -80,7 +81,18 @@ GAME = damage.with_flights(pitches_of(play(1, "2024-06-13")), np.random.default_
 def test_a_damaged_copy_displaces_no_clean_one_in_either_order(home, is_first):
     rng = np.random.default_rng(0)
     ways = [damage.provisional_zones, damage.locations_filled_with_the_mean, damage.runners_filled_with_the_median]
-    ways += [damage.rounded, damage.one_zone_for_all, damage.balls_and_strikes_swapped, *damage.MENDED]
+    ways += [
+        damage.rounded,
+        damage.one_zone_for_all,
+        damage.one_top_for_all,
+        damage.balls_and_strikes_swapped,
+        *damage.MENDED,
+    ]
+    ways += [
+        lambda game, _: damage.provisional_zones(game, None).round({"plate_x": 1, "plate_z": 1}),
+        lambda game, _: damage.provisional_zones(game, None).query("pitch_number == 1 and at_bat_number < 9"),
+        lambda game, _: game.query("inning > 7").assign(at_bat_number=game["at_bat_number"] - 40),
+    ]
     clean = [GAME.assign(game_pk=number) for number in range(len(ways) + 1)]
     spoiled = [way(game, rng) for way, game in zip(ways, clean[1:], strict=True)]
     store(home, *(spoiled + clean if is_first else clean + spoiled))
@@ -98,6 +110,14 @@ def test_a_damaged_copy_displaces_no_clean_one_in_either_order(home, is_first):
 def test_a_measured_copy_without_keys_comes_before_a_provisional_one_with_them(home):
     store(home, GAME.drop(columns=["at_bat_number", "pitch_number"]), damage.provisional_zones(GAME, None))
     assert table_of(home, "games")[["has_pitch_keys", "has_provisional_zones"]].to_numpy().tolist() == [[False, False]]
+
+
+def test_a_file_folded_by_handedness_is_unfolded_and_runners_carried_forward_are_unknown(home):
+    folded = damage.folded_by_hand(GAME, None).assign(game_pk=2)
+    store(home, GAME, folded, damage.runners_carried_through_the_inning(GAME, None).assign(game_pk=3))
+    clean, unfolded, carried = (rows for _, rows in table_of(home, "clean_pitches").groupby("game_pk"))
+    assert unfolded["plate_x"].tolist() == pytest.approx(clean["plate_x"].tolist(), abs=0.021)
+    assert carried["bases"].isna().all()
 
 
 def test_exports_of_chosen_pitches_raise_no_alarm(home):
@@ -151,10 +171,18 @@ CHALLENGED = pd.DataFrame([each for game in ABS_GAMES for each in game.challenge
 LISTED = ["game_pk", "at_bat_number", "pitch_number", "challenger", "is_overturned"]
 
 
-@pytest.mark.parametrize("choice", ["events.notna()", "is_overturned"])
+@pytest.mark.parametrize(
+    "choice", ["events.notna()", "is_overturned", "(challenger == 'batting') == (inning_topbot == 'Top')"]
+)
 def test_a_file_of_one_kind_of_challenge_gives_no_grade(home, choice):
     import_with(home, ABS_PITCHES, challenges=CHALLENGED.query(choice)[LISTED])
     assert table_of(home, "games")["no_grade_reason"].str.contains("only one kind|not known").tolist() == [True] * 8
+
+
+def test_a_file_with_only_some_of_a_games_challenges_displaces_none(home):
+    import_with(home, ABS_PITCHES, challenges=CHALLENGED[LISTED])
+    import_with(home, ABS_PITCHES, challenges=CHALLENGED[LISTED][:2])
+    assert table_of(home, "judged_calls")["challenger"].count() == len(CHALLENGED)
 
 
 def test_savants_rows_of_challenged_pitches_give_the_rulings_and_the_players(home):
@@ -197,7 +225,7 @@ def test_a_challenge_after_a_pitch_clock_call_finds_its_pitch_or_names_the_doubt
 
 def test_an_umpire_by_name_alone_gets_his_id_where_one_is_known(home):
     named = pd.DataFrame(
-        {"game_pk": [1, 2, 3, 4], "umpire_name": ["Marquez, Alfonso", "Ann Other", "ANN OTHER", "Bo Third"]}
+        {"game_pk": [1, 2, 3, 4, 5], "umpire_name": ["Marquez, Alfonso", "Ann Other", "ANN OTHER", "Bo Third", "TBD"]}
     )
     import_with(
         home,
@@ -205,7 +233,7 @@ def test_an_umpire_by_name_alone_gets_his_id_where_one_is_known(home):
         umpires=pd.DataFrame({"game_pk": [99], "umpire_id": [427315], "umpire_name": ["Alfonso Márquez"]}),
     )
     import_with(home, ABS_PITCHES, umpires=named)
-    games = table_of(home, "games")[:4]
+    games = table_of(home, "games").dropna(subset="umpire_id")
     assert games["umpire_name"][0] == "Alfonso Marquez"
     known, other, again, third = games["umpire_id"]
     assert known == 427315

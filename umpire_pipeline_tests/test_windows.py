@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from umpire_pipeline.baseball import calendar
 from umpire_pipeline.cli.main import main
 from umpire_pipeline_tests.support import environment, pitches_of, play, umpire, value
 
@@ -24,6 +25,7 @@ def refuse(event, arguments):
 sys.addaudithook(refuse)
 """
 BUILDING = [["demo"], ["import", __file__], ["forget", "1", "--yes"], ["update", "2026"], ["build"], ["ui"]]
+FOLLOWING = [["today"], ["watch", "--once"]]
 READING = [
     ["imports"],
     ["status", "--check"],
@@ -52,7 +54,7 @@ def umpire_on_windows(home, folder, command, **more):
 
 
 def test_every_command_is_known_to_build_or_to_read():
-    assert {name for name, *_ in BUILDING + READING} == set(main.commands)
+    assert {name for name, *_ in BUILDING + READING + FOLLOWING} == set(main.commands)
 
 
 @pytest.mark.parametrize("command", BUILDING, ids=lambda command: command[0])
@@ -93,3 +95,11 @@ print(umpire_pipeline.grade(pandas.read_parquet("pitches.parquet")).scorecards["
     done = on_windows(home, tmp_path, code)
     assert done.returncode == 0, done.stderr
     assert float(done.stdout) == value(small, "select accuracy from game_scorecards where game_pk = 1")
+
+
+@pytest.mark.parametrize("command", FOLLOWING, ids=lambda command: command[0])
+def test_games_can_be_followed(home, tmp_path, mlb, command):
+    mlb.list_live(game := play(1, calendar.now().date()), "F")
+    done = umpire_on_windows(home, tmp_path, command, **mlb.environment)
+    assert done.returncode == 0, done.stderr
+    assert game.umpire.name in done.stdout

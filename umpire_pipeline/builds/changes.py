@@ -68,7 +68,7 @@ def left_out_lines(found: list[Row], source_of: Callable[[Row], str]) -> list[st
             grouped[source, row["what"], row["how"], kind_of_fault].append(row)
     lines = [
         f"{source}: {counted(sum(row['how_many'] for row in rows), what)} {how}, because {rows[0]['why']} "
-        f"(game {some(row['game_pk'] for row in rows)})."
+        f"({'game' if len(pks := {row['game_pk'] for row in rows}) == 1 else 'games'} {some(pks)})."
         for (source, what, how, _), rows in grouped.items()
     ]
     if len(lines) > LINES_SHOWN:

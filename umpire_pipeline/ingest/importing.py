@@ -125,13 +125,13 @@ def _store_side_file(
         return
     games = {row["game_pk"] for row in rows if "game_pk" in row}
     stored = {season: games & raw.game_pks(season) for season in raw.seasons()}
-    dropped = _dropped_challenges(raw, rows) if table is RAW_CHALLENGES else []
+    before = _challenges(raw) if table is RAW_CHALLENGES else set()
     storing.write_rows(table, rows, staged)
     with storing.appending(raw) as appender:
         note = appender.append({raw.import_log(table): staged}, copies.IMPORTED, copies.file_digest(file), str(file))
     imported.seasons |= {season for season, named in stored.items() if named}
     imported.said.append(f"Stored {counted(len(rows), _SIDE_FILES[table][1])} from {file} (id {note.id}).")
-    if dropped:
+    if dropped := [game_pk for game_pk, *_ in before - _challenges(raw)] if before else []:
         imported.said.append(
             f"A game's challenges all come from its latest file, so this drops {counted(len(dropped), 'challenge')} "
             f"that it lacks (game {some(dropped)}). To keep them, import one file that has them all."
@@ -142,17 +142,10 @@ def _store_side_file(
         )
 
 
-def _dropped_challenges(raw: RawStore, rows: list[Row]) -> list[int]:
-    """The game of each stored challenge that these rows replace and do not repeat."""
-
-    def key(row: Row) -> tuple[int, int | None, int | None]:
-        return row["game_pk"], row["at_bat_number"], row["pitch_number"]
-
+def _challenges(raw: RawStore) -> set[tuple[int, int, int]]:
+    """The pitches of those that count."""
     if raw.damaged(raw.import_log(RAW_CHALLENGES)):
-        return []
-    seasons = raw.seasons_with(RAW_CHALLENGES) or [0]
-    before = {
-        key(row) for season in seasons for row in combined(raw, RAW_CHALLENGES, season).to_dicts() if row["challenger"]
-    }
-    games = {row["game_pk"] for row in rows}
-    return [game_pk for game_pk, *_ in before - set(map(key, rows)) if game_pk in games]
+        return set()
+    seasons = {*raw.seasons(), *raw.seasons_with(RAW_CHALLENGES)} or {0}
+    rows = (row for season in seasons for row in combined(raw, RAW_CHALLENGES, season).to_dicts())
+    return {(row["game_pk"], row["at_bat_number"], row["pitch_number"]) for row in rows if row["challenger"]}

@@ -17,6 +17,7 @@ FLIGHT = [
         number(f"release_pos_{axis}", f"Where the pitch was released, on Statcast's {axis} axis.", "ft")
         for axis in "xyz"
     ),
+    number("release_extension", "How far in front of the rubber that was.", "ft"),
     *(number(f"v{axis}0", f"Its velocity on the {axis} axis, 50 ft from the plate.", "ft/s") for axis in "xyz"),
     *(number(f"a{axis}", f"Its acceleration on the {axis} axis.", "ft/s²") for axis in "xyz"),
 ]

@@ -71,9 +71,11 @@ qualify 1 = row_number() over (
         if(coverage_gap is null, least(innings, 9), 0) desc,
         tracked_calls >= 0.9 * most_tracked desc,
         has_provisional_zones,
+        -- Challenges cannot be placed without keys.
+        coverage_gap is null and has_pitch_keys and year(game_date) >= first_abs_season() desc,
+        coverage_gap is null and has_runners desc,
         coverage_gap is null and has_pitch_keys desc,
         if(coverage_gap is null, 0, pitches) desc,
-        has_runners desc,
         pitch_source = 'feed',
         precedence desc
 )

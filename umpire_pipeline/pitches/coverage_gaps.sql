@@ -19,8 +19,8 @@ turns as (
         how_many(pitch_result in ('strike', 'foul', 'contact') and description not in ('called_strike', 'hit_by_pitch'))
             as swings,
         -- A batter who reached 2-1 passed through three earlier counts, unless he took over another's turn.
-        if(has_savants_keys, max(pitch_number) - count(*), sign(max(balls + strikes) + 1 - bit_count(bit_or(1 << (balls + strikes)))))
-            as skipped,
+        max(balls + strikes) + 1 - bit_count(bit_or(1 << (balls + strikes))) as counts_skipped,
+        greatest(sign(counts_skipped), if(has_savants_keys, max(pitch_number) - count(*), 0)) as skipped,
         count(coalesce(outcome, nullif(events, ''))) = 0 as is_unfinished,
         count(coalesce(batter, at_bat_number)) > 0 as is_known,
         arg_min(bases, pitch_number) as first_bases,

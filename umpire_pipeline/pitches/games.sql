@@ -12,14 +12,21 @@ with challenged as (
     group by all
 ),
 
--- One real challenge in four ends a plate appearance, and about half are overturned. Feeds are held to their totals.
+-- One real challenge in four ends a plate appearance, half are overturned, and both clubs make them all game.
+-- Feeds are held to their totals.
 selective as (
     select source, true as is_selective
-    from placed_challenges join clean_pitches using (game_pk, at_bat_number, pitch_number)
+    from (
+        select *, (challenger = 'batting') = (inning_topbot = 'Bot') as is_home
+        from placed_challenges join clean_pitches using (game_pk, at_bat_number, pitch_number)
+    )
     where source > 0
     group by source
-    having count(*) >= 5 and count(outcome) = count(*) or count(*) >= 30 and count(outcome) / count(*) not between 0.02 and 0.6
-        or count(*) >= 12 and count(distinct is_overturned) = 1
+    having count(*) >= 5 and count(outcome) = count(*)
+        or count(*) >= 12 and 1 in (count(distinct is_overturned), count(distinct strikes))
+        or count(*) >= 20 and (min(inning) > 3 or max(inning) < 7)
+        or count(*) >= 30 and count(outcome) / count(*) not between 0.02 and 0.6
+        or count(*) - count(distinct game_pk) >= 10 and count(distinct (game_pk, is_home)) = count(distinct game_pk)
 ),
 
 accounts as (

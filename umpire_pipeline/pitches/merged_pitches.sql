@@ -39,7 +39,9 @@ union all by name
 -- The copy of higher rank wins wherever it has a value: arg_max passes over NULL, so a trimmed export erases nothing.
 -- Impossible rows are merged apart, so that they displace no sound one.
 select game_pk, version, identity, is_sound,
-    arg_max(columns(* exclude (game_pk, version, identity, is_sound, post_bat_score)), precedence),
+    arg_max(columns(* exclude (game_pk, version, identity, is_sound, post_bat_score, sz_top, sz_bot)), precedence),
+    -- A copy of a few pitches may be provisional without showing it.
+    arg_max(columns('^sz_(top|bot)$'), (has_measured_zone, precedence)),
     -- A few rows of an older export cannot be told from pitches on which nobody scored.
     arg_max(bat_score, precedence) + max(post_bat_score - bat_score) as post_bat_score
 from screened_repeats

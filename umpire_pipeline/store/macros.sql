@@ -37,3 +37,5 @@ create macro could_be_challenged(description, challenger, is_overturned) as
 -- The Stats API's names are stored as they came, and so were those of files that an earlier release imported.
 create macro printable(name) as
     nullif(trim(regexp_replace(regexp_replace(name, '[\s\p{Z}]+', ' ', 'g'), '[\p{Cc}\p{Cf}]', '', 'g')), '');
+-- Neither to a few decimals nor to half precision.
+create macro is_unrounded(value) as not (is_multiple(value, 0.0001) or is_multiple(value, 1 / 16384));

@@ -20,6 +20,7 @@ def measurements(pitch: PitchData, season: int) -> dict[str, float | None]:
         "sz_top": pitch.strike_zone_top,
         "sz_bot": pitch.strike_zone_bottom,
         "release_speed": pitch.start_speed,
+        "release_extension": pitch.extension,
         "release_pos_x": release_x,
         "release_pos_y": released,
         "release_pos_z": release_z,

@@ -53,6 +53,12 @@ def _id(text: str) -> int:
     return value
 
 
+def _runner(text: str) -> int | None:
+    if text.isalpha():
+        return 1 if _FLAGS[text.lower()] else None
+    return None if re.fullmatch(r"(0|-1)([.,]0+)?", text) else _id(text)
+
+
 @dataclass(frozen=True)
 class Kind:
     """A kind of value. `parse` raises ValueError or KeyError for text that is not one."""
@@ -82,7 +88,7 @@ WHOLE_NUMBER = Kind("a whole number", pa.int32(), _whole_number)
 ID = Kind("an id", pa.int64(), _id)
 FLAG = Kind("true or false", pa.bool_(), lambda text: _FLAGS[text.lower()])
 # A runner's id, or only whether there is one.
-RUNNER = Kind("an id", pa.int64(), lambda text: (int(_FLAGS[text.lower()]) if text.isalpha() else _id(text)) or None)
+RUNNER = Kind("an id", pa.int64(), _runner)
 TEXT = Kind("text", pa.string(), lambda text: " ".join(unicodedata.normalize("NFC", text).split()))
 # Savant puts the family name first. A suffix after a comma is no given name.
 NAME = Kind(

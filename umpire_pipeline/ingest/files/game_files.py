@@ -12,6 +12,7 @@ from umpire_pipeline.ingest.files.text_tables import Layout
 
 Row = dict[str, Any]
 
+_PLACEHOLDERS = ("unknown", "tbd", "tba", "missing", "not found", "?", "0")
 _PLATE = ("hp", "home_plate", "home", "plate")
 # Each side makes about half of all challenges.
 _CHALLENGES_THAT_SHOW_BOTH_SIDES = 15
@@ -66,7 +67,15 @@ def read_umpires(path: Path) -> list[Row]:
         at_the_plate = [row for row in crew if row.pop("position") in (None, *_PLATE)]
         if crew and not at_the_plate:
             raise UnreadableFile("no row has the position HP. Give the plate umpires, or remove that column.")
-        rows = [row for row in at_the_plate if (row["umpire_id"], row["umpire_name"]) != (None, None)]
+        for row in at_the_plate:
+            row["umpire_id"] = row["umpire_id"] or None
+            row["umpire_name"] = None if (row["umpire_name"] or "").lower() in _PLACEHOLDERS else row["umpire_name"]
+        with_ids = {(row["game_pk"], row["umpire_name"]) for row in at_the_plate if row["umpire_id"]}
+        rows = [
+            row
+            for row in at_the_plate
+            if row["umpire_id"] or (row["umpire_name"] and (row["game_pk"], row["umpire_name"]) not in with_ids)
+        ]
         if crew and not rows:
             raise UnreadableFile("no row names an umpire. Savant's own column `umpire` is always empty.")
         return _one_each(rows, ("game_pk",))

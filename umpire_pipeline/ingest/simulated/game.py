@@ -72,7 +72,8 @@ class Game:
 
     def _half_inning(self, batting: _Side, fielding: _Side) -> None:
         self._batting, self._fielding, self._outs = batting, fielding, 0
-        self._runners: list[int | None] = [None, batting.team.catcher.id if self._inning > 9 else None, None]
+        last_up = batting.team.lineup[(batting.batters_up - 1) % 9]
+        self._runners: list[int | None] = [None, last_up.id if self._inning > 9 else None, None]
         while not self._is_over():
             self._plate_appearance(batting.team.lineup[batting.batters_up % 9])
             batting.batters_up += 1

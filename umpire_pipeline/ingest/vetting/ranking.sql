@@ -5,7 +5,8 @@ with copies as materialized (
         bool_or(at_bat_number is not null and pitch_number is not null) as has_pitch_keys,
         -- Any other stands alone, and is used only if it is the best.
         has_pitch_keys and not bool_or(pitch_source = 'feed') as merges,
-        coalesce(bool_or(has_provisional_zone), false) as is_provisional
+        coalesce(bool_or(has_provisional_zone), false) as is_provisional,
+        count(distinct (inning, inning_topbot)) as half_innings
     from vetted_pitches
     group by all
 ),
@@ -53,7 +54,8 @@ select game_pk, copy_order, has_pitch_keys, merges, worse.game_pk is not null as
     is_download and not is_worse as replaces_game,
     row_number() over (partition by game_pk order by not is_provisional, not is_worse, copy_order) as rank,
     -- Of two copies that name different pitches, the lower stands. Importing one again changes nothing here.
-    row_number() over (partition by game_pk order by is_provisional, not replaces_game, first_arrival) as seniority
-from copies left join worse using (game_pk, copy_order)
+    row_number() over (partition by game_pk order by is_fragment, is_provisional, not replaces_game, first_arrival) as seniority
+from (select *, half_innings < 0.6 * max(half_innings) over (partition by game_pk) as is_fragment from copies)
+left join worse using (game_pk, copy_order)
 -- A download is the whole game as Savant now has it, so pitches that Savant has dropped go too.
 qualify not merges or copy_order >= coalesce(max(copy_order) filter (replaces_game) over (partition by game_pk), 0)

@@ -13,6 +13,7 @@ select * exclude (unreadable, is_unreadable, has_impossible_zone, impossible_ess
         if(abs(release_pos_x) < 20, release_pos_x, null) as release_pos_x,
         if(release_pos_y between 20 and 65, release_pos_y, null) as release_pos_y,
         if(abs(release_pos_z) < 20, release_pos_z, null) as release_pos_z,
+        if(release_extension between 3 and 12, release_extension, null) as release_extension,
         if(abs(vx0) < 200, vx0, null) as vx0,
         if(vy0 between -200 and -30, vy0, null) as vy0,
         if(abs(vz0) < 200, vz0, null) as vz0,
