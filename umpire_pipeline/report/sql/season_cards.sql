@@ -6,7 +6,12 @@ select season, game_pk, is_simulated, game_date, game_type, game_number, is_in_d
     is_thinly_tracked or has_provisional_zones or not is_complete as is_incomparable,
     concat_ws(
         ', ',
-        if(is_complete, null, 'partial'),
+        case
+            -- The reason is `rules.NOT_ENDED`. The published database has no macro for it.
+            when pitch_source = 'feed' and incomplete_reason = 'the game has not ended' then 'in progress'
+            when not is_complete then 'partial'
+        end,
+        if(pitch_source = 'feed', 'from the live feed', null),
         if(no_grade_reason is null, null, 'not graded'),
         if(is_thinly_tracked, untracked_calls + suspect_calls || ' calls untracked', null),
         if(has_provisional_zones, 'provisional zones', null),
