@@ -3,8 +3,12 @@
 import re
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from umpire_pipeline.report.words import Row
+
+# The one address on another host. Pages link to it, and load nothing from it.
+VIDEO_PAGE = "https://baseballsavant.mlb.com/sporty-videos?playId="
 
 # All that a build writes besides `index.html`. Any other file is the user's own.
 _SHARED = ("static/*", "umpires/[0-9]*.html")
@@ -39,6 +43,10 @@ def game_page(row: Row) -> str:
 
 def call_page(row: Row) -> str:
     return f"{game_page(row)}?call={row['call_number']}"
+
+
+def video_page(row: Row) -> str:
+    return VIDEO_PAGE + quote(row["play_id"], safe="") if row["play_id"] else ""
 
 
 def umpire_page(row: Row) -> str:

@@ -1,5 +1,5 @@
 -- The calls in whole numbers. Untracked ones are among them, since their chance of winning is known.
-select game_pk, pitch_type, pitcher, batter,
+select game_pk, pitch_type, pitcher, batter, play_id,
     -- static/plots.js reads the rest in this order and in these units.
     call_number,
     2 * inning - (inning_topbot = 'Top')::integer as half_inning,

@@ -41,6 +41,7 @@ class Heading:
 
     is_labelled: bool = False
     """Whether a phone, which stacks the cells of a list of calls, puts the label before it."""
+    sorts: bool = True
 
     def says_something_in(self, rows: Sequence[Row]) -> bool:
         if self.repeats:
@@ -139,7 +140,7 @@ def draw(
         options = _filters(rows) | options
     else:
         # A table that only sorts needs no more than what it sorts by.
-        fields = [each.column for each in shown if not each.is_prose]
+        fields = [each.column for each in shown if each.sorts and not each.is_prose]
     return templating.render(
         "grid.html",
         name=name,

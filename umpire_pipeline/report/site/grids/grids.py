@@ -24,9 +24,11 @@ TEAMS_CHALLENGERS = (h.PLAYER, h.ROLE, *h.CHALLENGES, *h.POOLED_CHALLENGES)
 
 _ON_THIS_PAGE = replace(h.INNING, link=lambda call: f"?call={call['call_number']}")
 _AT_STAKE = (replace(h.WINS, label="Wins at stake"), replace(h.RUNS, label="Runs at stake"))
-GAME_MISSES = (_ON_THIS_PAGE, h.STORY, *_AT_STAKE, h.HELPED, h.SITUATION, h.DUEL)
-GAME_CHALLENGES = (_ON_THIS_PAGE, *h.OF_A_CHALLENGE, h.SITUATION)
-WORST_CALLS = (h.GAME, h.DATE, h.INNING, *h.OF_A_LISTED_MISS, h.HELPED, h.SITUATION, h.DUEL, h.UMPIRE)
+GAME_MISSES = (_ON_THIS_PAGE, h.VIDEO, h.STORY, *_AT_STAKE, h.HELPED, h.SITUATION, h.DUEL)
+GAME_CHALLENGES = (_ON_THIS_PAGE, h.VIDEO, *h.OF_A_CHALLENGE, h.SITUATION)
+WORST_CALLS = (h.GAME, h.DATE, h.INNING, *h.OF_A_LISTED_MISS, h.HELPED, h.SITUATION, h.DUEL, h.UMPIRE, h.VIDEO)
+# For a list whose videos may all be in rows that are loaded later.
+WORST_CALLS_WITH_VIDEOS = tuple(replace(each, optional=False) if each is h.VIDEO else each for each in WORST_CALLS)
 
 PARKS = h.OF_A_PARK
 DIAGNOSTICS = h.OF_A_SAMPLER

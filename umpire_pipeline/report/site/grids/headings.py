@@ -1,9 +1,10 @@
 """The columns of the site's tables: what each means, and how its values read."""
 
 import calendar
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from html import escape
 from typing import Any
 
 from umpire_pipeline.baseball import clubs
@@ -13,6 +14,17 @@ from umpire_pipeline.report.site.grids.grid import Heading
 
 _whole_percent, _signed_wins = partial(words.percent, places=0), partial(words.signed, places=2)
 _one_place, _two_places = partial(words.fixed, places=1), partial(words.fixed, places=2)
+
+
+class _Videos(Heading):
+    def cells(self, rows: Sequence[words.Row], base: str) -> list[str]:
+        return [_video_link(row) if row["play_id"] else "" for row in rows]
+
+
+def _video_link(call: words.Row) -> str:
+    """As `videoLink` in static/page.js. Every such link reads alike, so its name says which call it shows."""
+    name = f"Video: {words.inning(call)}, {call['balls']}-{call['strikes']} count"
+    return f'<a class="video" href="{addresses.video_page(call)}" aria-label="{escape(name)}">Video</a>'
 
 
 def _count(label: str, column: str, meaning: str) -> Heading:
@@ -250,6 +262,7 @@ BY_THE_RULE = (
 )
 
 INNING = Heading("Inning", "call_number", text=words.inning, link=addresses.call_page, also=("inning", "inning_topbot"))
+VIDEO = _Videos("Video", "play_id", optional=True, sorts=False)
 SITUATION = Heading(
     "Situation",
     "situation",

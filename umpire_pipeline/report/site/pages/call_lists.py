@@ -27,24 +27,24 @@ def write(folder: SeasonFolder) -> None:
     with queries.connect_beside_other_workers(folder.database) as connection:
         first, coverage = worst(connection, folder.season, ON_THE_PAGE), Coverage.of(connection, folder.season)
         misses = queries.select("listed_misses", season=folder.season)
-        [(total,)] = connection.execute(f"select count(*) from ({misses})").fetchall()
+        [(total, videos)] = connection.execute(f"select count(*), count(play_id) from ({misses})").fetchall()
     more = list(map(_script, folder.months))
-    folder.write("calls.html", "calls.html", misses=first, more=more, total=total, coverage=coverage)
+    folder.write("calls.html", "calls.html", misses=first, more=more, total=total, videos=videos, coverage=coverage)
 
 
 def write_month(folder: SeasonFolder, month: int) -> None:
     """The month's misses by column, as `monthRows` in static/grid-rows.js reads them.
 
     What is the same for a whole game is sent once, and so is each text. Every column is sent, since only the season
-    decides which of them the page shows.
+    decides which of them the page shows. The videos are sent only if the month has some.
     """
     misses, games = queries.select("listed_misses", season=folder.season), folder.months[month]
     with queries.connect_beside_other_workers(folder.database) as connection:
         in_month = f"from ({misses}) where game_pk in (select unnest({games}))"
         rows = queries.fetch(connection, f"{in_month} order by game_pk, call_number")
     by_game = list({row["game_pk"]: row for row in rows}.values())
-    of_a_miss = [each for each in grids.WORST_CALLS if each not in _OF_A_GAME]
-    data = {
+    of_a_miss = [each for each in grids.WORST_CALLS if each not in (*_OF_A_GAME, headings.VIDEO)]
+    data: Row = {
         "games": {
             "misses": list(Counter(row["game_pk"] for row in rows).values()),
             "values": {field: grid.values_of(field, by_game) for field in (*grid.fields_of(_OF_A_GAME), "zone_rule")},
@@ -53,6 +53,8 @@ def write_month(folder: SeasonFolder, month: int) -> None:
         "values": {field: without_repeats(grid.values_of(field, rows)) for field in grid.fields_of(of_a_miss)},
         "texts": {each.column: without_repeats(each.texts(rows)) for each in of_a_miss},
     }
+    if headings.VIDEO.says_something_in(rows):
+        data["videos"] = [row["play_id"] for row in rows]
     folder.write(_script(month), "more_rows.js", rows=templating.as_json(data))
 
 

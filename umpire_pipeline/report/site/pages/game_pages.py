@@ -19,7 +19,9 @@ _INDICES = ("i_r1", "i_r10", "i_ch", "i_ach")
 def write(folder: SeasonFolder, game_pks: list[int]) -> None:
     with queries.connect_beside_other_workers(folder.database) as connection:
         games = game.load(connection, folder.season, game_pks)
-        calls, shapes = _calls(connection, folder.season, game_pks), _shapes(connection, folder.season, game_pks)
+        graded = {each.card["game_pk"] for each in games if each.is_graded}
+        calls = _calls(connection, folder.season, game_pks, graded)
+        shapes = _shapes(connection, folder.season, game_pks)
     for each in games:
         card = each.card
         data = {
@@ -38,7 +40,7 @@ def write(folder: SeasonFolder, game_pks: list[int]) -> None:
         )
 
 
-def _calls(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[int]) -> dict[int, Row]:
+def _calls(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[int], graded: set[int]) -> dict[int, Row]:
     players = queries.fetch(connection, f"select player_id, player_name from players where season = {season:d}")
     names = {player["player_id"]: player["player_name"] for player in players}
     # A month has 60,000 calls, which are much quicker to fetch as columns than as rows.
@@ -47,9 +49,12 @@ def _calls(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[in
     games: dict[int, Row] = {}
     start = 0
     for its_pk, count in Counter(game_pk).items():
-        types, pitchers, batters, *numbers = (column[start : start + count] for column in columns)
+        types, pitchers, batters, videos, *numbers = (column[start : start + count] for column in columns)
         start += count
         games[its_pk] = {"numbers": list(map(pack, numbers)), "type": without_repeats(queries.printable(types))}
+        # Only a graded game's page has the panel that links to them.
+        if its_pk in graded and any(videos):
+            games[its_pk]["videos"] = queries.printable(videos)
         for role, ids in (("pitcher", pitchers), ("batter", batters)):
             distinct, places = without_repeats(ids)
             games[its_pk][role] = [words.person(names.get(each), each, role) for each in distinct], places

@@ -26,7 +26,13 @@ def write(connection: duckdb.DuckDBPyConnection, folder: Path, seasons: list[int
     _write_script(folder / "fonts.js", FONTS=fonts)
     _write_script(folder / "search-index.js", FINDABLE=_findable(connection, seasons))
     spellings = {code: " ".join(clubs.spellings(code)) for code in queries.teams(connection)}
-    _write_script(folder / "seasons.js", SEASONS=seasons, CAREERS=_careers(connection, seasons), TEAM_NAMES=spellings)
+    _write_script(
+        folder / "seasons.js",
+        SEASONS=seasons,
+        CAREERS=_careers(connection, seasons),
+        TEAM_NAMES=spellings,
+        VIDEO_PAGE=addresses.VIDEO_PAGE,
+    )
 
 
 def _write_script(file: Path, **constants: object) -> None:

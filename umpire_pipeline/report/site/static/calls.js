@@ -8,7 +8,11 @@ if (document.querySelector("#inspector")) {
   const inspector = document.querySelector("#inspector");
   const details = document.querySelector("#call-details");
   const invitation = details.textContent;
+  // A call that was not graded is in no picture, but it can be stepped to for its video.
+  const choosable = ALL_CALLS.filter((call) => !call.isUngraded || call.playId);
   let chosen;
+
+  const inningOf = (call) => `${call.half % 2 ? "Top" : "Bot"} ${Math.ceil(call.half / 2)}`;
 
   const verdict = (call) => {
     if (call.isMiss) return "a miss.";
@@ -19,9 +23,10 @@ if (document.querySelector("#inspector")) {
   const describe = (call) => {
     const pitch = `${call.speed ? `${call.speed} mph ` : "A "}${PITCHES[call.type] ?? "pitch"}`;
     const worth = [call.runs && `${call.runs} runs`, call.wins && `${call.wins} wins`].filter(Boolean).join(" and ");
+    const moment = `${inningOf(call)}, ${call.balls}-${call.strikes} count, ${call.pitcher} to ${call.batter}.`.replace("..", ".");
+    if (call.isUngraded) return `${moment} This call was not graded.`;
     const sentences = [
-      `${call.half % 2 ? "Top" : "Bot"} ${Math.ceil(call.half / 2)}, ${call.balls}-${call.strikes} count,`,
-      `${call.pitcher} to ${call.batter}.`,
+      moment,
       `${pitch}, ${call.inches === "0.0" ? "under 0.1" : call.inches}\u2033 ${call.isOutside ? "outside" : "inside"} the zone,`,
       `called a ${call.isStrike ? "strike" : "ball"}: ${verdict(call)}`,
       call.isChallenged && `Challenged and ${call.isOverturned ? "overturned" : "upheld"}.`,
@@ -29,13 +34,23 @@ if (document.querySelector("#inspector")) {
       worth && `At stake: ${worth}.`,
       !call.isTolerated && `An average umpire gets it right ${call.percentRight > 99 ? "over 99" : call.percentRight}% of the time.`,
     ];
-    return sentences.filter(Boolean).join(" ").replace("..", ".");
+    return sentences.filter(Boolean).join(" ");
+  };
+
+  const showVideo = (call) => {
+    const old = inspector.querySelector(".video");
+    const link = call?.playId && videoLink(call.playId, inningOf(call), call);
+    if (link) inspector.querySelector("[name=clear]").before(link);
+    // The arrow keys work only while the focus stays in the panel.
+    if (old === document.activeElement) (link || inspector.querySelector("[data-step='1']")).focus({ preventScroll: true });
+    old?.remove();
   };
 
   const choose = (number) => {
-    chosen = CALLS.find((call) => call.number === Number(number));
+    chosen = choosable.find((call) => call.number === Number(number));
     address.set({ call: chosen?.number });
     details.textContent = chosen ? describe(chosen) : invitation;
+    showVideo(chosen);
     inspector.classList.toggle("held", Boolean(chosen));
     inspector.querySelector("[name=clear]").hidden = !chosen;
     for (const each of document.querySelectorAll("[data-call]")) {
@@ -44,7 +59,7 @@ if (document.querySelector("#inspector")) {
   };
 
   // From either end, it goes round.
-  const step = (direction, among = CALLS) => {
+  const step = (direction, among = choosable) => {
     const inOrder = direction > 0 ? among : [...among].reverse();
     const next = inOrder.find((call) => !chosen || direction * (call.number - chosen.number) > 0) ?? inOrder[0];
     choose(next?.number);
@@ -71,12 +86,13 @@ if (document.querySelector("#inspector")) {
     const row = link.closest("tr");
     row.dataset.call = new URLSearchParams(link.search).get("call");
     row.addEventListener("click", (event) => {
+      if (event.target.closest(".video")) return;
       event.preventDefault();
       choose(row.dataset.call);
     });
   }
   for (const button of inspector.querySelectorAll("[data-step]")) {
-    const among = "misses" in button.dataset ? CALLS.filter((call) => call.isMiss) : CALLS;
+    const among = "misses" in button.dataset ? CALLS.filter((call) => call.isMiss) : choosable;
     button.disabled = !among.length;
     button.addEventListener("click", () => step(Number(button.dataset.step), among));
   }

@@ -13,6 +13,7 @@ class GridRow {
     headings.forEach(({ dataset }, place) => {
       if (!(dataset.column in values)) values[dataset.column] = texts[place];
     });
+    if ("play_id" in values) values.video_url = videoPage(values.play_id);
     this.sided = [...headings.entries()]
       .filter(([, heading]) => heading.dataset.sideName)
       .map(([place, { dataset }]) => {
@@ -99,9 +100,12 @@ const pageRows = (body, columns, headings) =>
   });
 
 // A month's misses, as pages/call_lists.py writes them. A game's cells come as HTML, and a miss's as text.
-const monthRows = ({ games, ...misses }, fields, headings) => {
+const monthRows = ({ games, videos, ...misses }, fields, headings) => {
   const unpacked = (columns) => Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, withRepeats(column)]));
   const [values, texts] = [misses.values, misses.texts].map(unpacked);
+  // A month without videos sends none, though another month may have given the page their column.
+  values.play_id = videos ?? games.misses.flatMap((count) => Array(count).fill(null));
+  texts.play_id = values.play_id.map((playId) => (playId ? "Video" : ""));
   const names = headings.map(({ dataset }) => dataset.column);
   let next = 0;
   return games.misses.flatMap((count, game) => {
@@ -113,6 +117,7 @@ const monthRows = ({ games, ...misses }, fields, headings) => {
       const said = names.map((name, place) => sharedTexts[place] ?? texts[name][miss]);
       const cell = (name, place) => {
         if (shared[place]) return shared[place].cloneNode(true);
+        if (name === "play_id") return make("td", {}, own.play_id ? videoLink(own.play_id, texts.call_number[miss], own) : "");
         const href = `${shared[0].firstChild.getAttribute("href")}?call=${own.call_number}`;
         return make("td", {}, name === "call_number" ? make("a", { href }, said[place]) : said[place]);
       };

@@ -69,7 +69,7 @@ for (const grid of document.querySelectorAll(".grid")) {
     form.elements.download.disabled = !count;
   };
 
-  headings.forEach((heading) =>
+  headings.filter((heading) => heading.querySelector("button")).forEach((heading) =>
     heading.addEventListener("click", () => {
       const largestFirst = heading.classList.contains("n") && !heading.dataset.column.includes("rank");
       const descending = heading.ariaSort ? heading.ariaSort === "ascending" : largestFirst;

@@ -33,6 +33,11 @@ const unpack = (text) => {
 };
 const withRepeats = ([distinct, places]) => unpack(places).map((place) => distinct[place]);
 
+const videoPage = (playId) => (playId ? VIDEO_PAGE + encodeURIComponent(playId) : null);
+// As `_video_link` in grids/headings.py.
+const videoLink = (playId, inning, { balls, strikes }) =>
+  make("a", { className: "video", href: videoPage(playId), ariaLabel: `Video: ${inning}, ${balls}-${strikes} count` }, "Video");
+
 const save = (blob, name) => {
   const download = `${IS_SIMULATED ? "simulated-" : ""}${name}`;
   make("a", { href: URL.createObjectURL(blob), download }).click();

@@ -15,7 +15,7 @@ const ALL_CALLS = (() => {
       ...call, number, half, type, speed, pitcher: pitchers[place], batter: batters[place], hand: call.isLefty ? "L" : "R",
       balls: Math.floor(count / 3), strikes: count % 3, rightIn: right / 100, upIn: up / 100, scaledZ: 2.5 + scaledUp / 1000,
       inches: fixed(inches, 1), runs: fixed(runs, 2), wins: fixed(wins, 3), percentRight: 100 - percentWrong,
-      chance: chance === null ? null : chance / 1000,
+      chance: chance === null ? null : chance / 1000, playId: GAME.calls.videos?.[place],
     };
   });
 })();
