@@ -21,14 +21,19 @@ def challenge_training(judged_calls: Stored, call_stakes: Stored, games: Stored)
     return select(HERE / "challenge_training.sql", wronged_sides=calls)
 
 
-@table_asset(tables.CHALLENGE_MODEL, tables.SITUATION_COSTS, tables.CHALLENGE_COSTS, kinds={"scipy"})
-def challenge_model(challenge_training: Stored, pitch_moves: Stored, season: Season) -> tuple[Rows, Rows, Rows]:
-    """Fit what players do. Then, with eyes like theirs, price a challenge in every situation."""
+@table_asset(tables.CHALLENGE_MODEL, kinds={"scipy"})
+def challenge_model(challenge_training: Stored, season: Season) -> Rows:
+    """Fit what players do."""
+    return habits.fit(challenge_training.to_pandas()) if season.year >= FIRST_ABS_SEASON else pd.DataFrame()
+
+
+@table_asset(tables.SITUATION_COSTS, tables.CHALLENGE_COSTS, kinds={"numpy"})
+def situation_costs(challenge_model: Stored, pitch_moves: Stored, season: Season) -> tuple[Rows, Rows]:
+    """With eyes like the players', price a challenge in every situation."""
     if season.year < FIRST_ABS_SEASON:
-        return pd.DataFrame(), pd.DataFrame(), pd.DataFrame()
-    model = habits.fit(challenge_training.to_pandas())
-    outlooks = costs.outlooks(pitch_moves.to_pandas(), eyes.of_each_side(model), season.year)
-    return model, costs.situation_costs(outlooks), costs.challenge_costs(outlooks, season.year)
+        return pd.DataFrame(), pd.DataFrame()
+    outlooks = costs.outlooks(pitch_moves.to_pandas(), eyes.of_each_side(challenge_model.to_pandas()), season.year)
+    return costs.situation_costs(outlooks), costs.challenge_costs(outlooks, season.year)
 
 
 @table_asset(tables.CALL_CHALLENGES, monthly=True, kinds={"numpy"})

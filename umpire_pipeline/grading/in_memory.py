@@ -1,5 +1,6 @@
 """Computes a season's tables on demand, on the shipped fits or on a home's."""
 
+from collections.abc import Collection
 from contextlib import AbstractContextManager
 from functools import cache
 from uuid import uuid4
@@ -25,10 +26,13 @@ _LEFT_EMPTY = (RUN_TRAINING, CALL_TRAINING, CHALLENGE_TRAINING)
 
 
 class InMemory(AbstractContextManager["InMemory"]):
-    def __init__(self, raw: RawSeason | None, season: int, fits: HomeFits | None = None) -> None:
+    def __init__(
+        self, raw: RawSeason | None, season: int, fits: HomeFits | None = None, without: Collection[Table] = ()
+    ) -> None:
+        """The tables that it does `without` are left empty."""
         self._fits = fits
         self._raw, self._season, self._schema = raw, season, f"season_{uuid4().hex}"
-        self._held = {table: Stored(engine.no_rows(table)) for table in _LEFT_EMPTY}
+        self._held = {table: Stored(engine.no_rows(table)) for table in (*_LEFT_EMPTY, *without)}
         self._connection = engine.connect().execute(f"create schema {self._schema}")
 
     def __exit__(self, *_: object) -> None:

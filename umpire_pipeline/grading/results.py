@@ -19,6 +19,7 @@ from umpire_pipeline.progress import log
 from umpire_pipeline.report.cards import game, ranks
 from umpire_pipeline.store import engine
 from umpire_pipeline.store.home import Home
+from umpire_pipeline.store.schema import Table
 
 _NAMES = (
     *("games", "players", "set_aside_pitches", "dropped_values"),
@@ -53,17 +54,17 @@ def empty_store() -> Iterator[RawStore]:
         yield RawStore(home)
 
 
-def of_store(raw: RawStore, fits_of: Callable[[int], HomeFits | None]) -> Results:
+def of_store(raw: RawStore, fits_of: Callable[[int], HomeFits | None], without: Collection[Table] = ()) -> Results:
     seasons, peers = [], {}
     for season in raw.seasons():
         if fits := fits_of(season):
             peers[season] = fits.peers()
-        with InMemory(RawSeason(raw, season), season, fits) as tables:
+        with InMemory(RawSeason(raw, season), season, fits, without) as tables:
             seasons.append({name: tables.to_arrow(TABLES[name]) for name in _NAMES})
     return Results({name: pa.concat_tables(season[name] for season in seasons) for name in _NAMES}, peers)
 
 
-def of_feeds(feeds: Collection[GameFeed], home: Home) -> Results:
+def of_feeds(feeds: Collection[GameFeed], home: Home, without: Collection[Table] = ()) -> Results:
     """Nothing is stored in the home, which need not exist."""
 
     def fits_of(season: int) -> HomeFits | None:
@@ -76,4 +77,4 @@ def of_feeds(feeds: Collection[GameFeed], home: Home) -> Results:
     with empty_store() as raw:
         for feed in feeds:
             storing.add_live_feed(raw, feed)
-        return of_store(raw, fits_of)
+        return of_store(raw, fits_of, without)

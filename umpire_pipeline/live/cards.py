@@ -7,6 +7,7 @@ from functools import cached_property
 
 from umpire_pipeline.baseball import clubs
 from umpire_pipeline.builds import database
+from umpire_pipeline.challenges.tables import CALL_CHALLENGES
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest.feeds.reading import GameFeed
 from umpire_pipeline.ingest.mlb import listings, stats_api
@@ -33,6 +34,11 @@ class Cards:
 
     @cached_property
     def api(self) -> Service:
+        return Mlb.from_environment().live(self.home)
+
+    @cached_property
+    def _api_for_feeds(self) -> Service:
+        """Feeds are a pause apart, but the first does not wait after the schedule."""
         return Mlb.from_environment().live(self.home)
 
     @property
@@ -75,7 +81,8 @@ class Cards:
             # The mathematics is slow to load, and a published card needs none of it.
             from umpire_pipeline.grading import results
 
-            graded = results.of_feeds(feeds, self.home)
+            # A card shows no price of a challenge, which would take a fifth of its time.
+            graded = results.of_feeds(feeds, self.home, without=[CALL_CHALLENGES])
             for feed in feeds:
                 try:
                     found[feed.game_pk] = graded.card(feed.game_pk)
@@ -92,7 +99,7 @@ class Cards:
 
     def feed(self, game_pk: int, is_needed: bool = True) -> GameFeed | None:
         try:
-            feed = stats_api.feed(self.api, game_pk)
+            feed = stats_api.feed(self._api_for_feeds, game_pk)
         except BadReply as error:
             if is_needed:
                 self.problems.append(f"Game {game_pk} is not published, and its feed cannot be fetched: {error}.")

@@ -230,7 +230,7 @@ class Game:
             (card["plate_changed_hands"], "Another umpire took over the plate during the game."),
             (
                 card["has_provisional_zones"],
-                "Provisional: these are Savant's first estimates of the zones, so some verdicts will change.",
+                "Provisional: these are MLB's first estimates of the zones, so some verdicts will change.",
             ),
             (card["mended_reason"], f"The file was corrected: {card['mended_reason']}."),
             (
