@@ -55,6 +55,7 @@ CHALLENGE_AMBIGUOUS = "a challenge after a pitch-clock call fits two pitches, de
 CHALLENGES_SELECTED = "its challenges are incomplete: their source holds only one kind, such as the overturned"
 CHALLENGES_INCOMPLETE = "its challenges are incomplete: the accounts of plays tell of some that their source lacks"
 
+EVEN_UNDER_RUNS = 0.1
 SUSPECT_BEYOND_IN = 12.0
 LOB_UNDER_MPH = 60.0
 # Misses grow about four times rarer with each inch. From here on, lists say that one may be bad data.
@@ -66,7 +67,7 @@ PARK_CLEARLY_OFF_IN = 0.5
 MIN_GAMES_TO_FIT = 200
 # A season's run values are fitted on it and on this many seasons before it.
 EARLIER_SEASONS_IN_FIT = 2
-# The correlation between an umpire's skill, or his tendencies, in one season and the next.
+# The correlation between an umpire's skill in one season and the next.
 CARRIED_OVER_A_YEAR = 0.85
 
 

@@ -105,7 +105,7 @@ def show_games(cards: list[words.Row]) -> None:
         say(words.SIMULATED, "bold yellow")
     say(f"{'game':>7}  {'date':<10}  {'teams':<17}  {'umpire':<20}  {'accuracy':>8}  favor", "bold")
     for card in cards:
-        favor = teams.favor_of(card) + (" (unclear)" if teams.is_favor_unclear(card) else "")
+        favor = ", ".join(filter(None, (teams.favor_of(card), teams.doubt_of_favor(card))))
         remarks = "; ".join(filter(None, (favor, card["note"], teams.which_game(card))))
         line = (
             f"{card['game_pk']:>7}  {card['game_date']}  {teams.matchup_of(card):<17}  {teams.umpire_of(card):<20}  "

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from umpire_pipeline.baseball.season import Season
-from umpire_pipeline.effects import call_model, tables, tendencies
+from umpire_pipeline.effects import call_model, evidence, readings, tables, tendencies
 from umpire_pipeline.store.engine import Rows, Stored
-from umpire_pipeline.store.sql import select, subquery
+from umpire_pipeline.store.sql import query, select, subquery
 from umpire_pipeline.store.table_asset import ALL_EARLIER, table_asset
 
 HERE = Path(__file__).parent
@@ -33,33 +33,38 @@ def effect_spreads(spread_training: Stored) -> tuple[Rows, Rows]:
     return call_model.spreads(spread_training.in_order_called().to_pandas())
 
 
-@table_asset(
-    tables.CALL_MODEL_DIAGNOSTICS,
-    tables.FRAMING,
-    tables.PARK_OFFSETS,
-    tables.UMPIRE_EVIDENCE,
-    tables.UMPIRE_PRIOR,
-    tables.UMPIRE_READINGS,
-    kinds={"scipy"},
-)
-def model_of_the_call(close_calls: Stored, fitted_spreads: Stored, pitch_moves: Stored) -> tuple[Rows, ...]:
+@table_asset(tables.CALL_MODEL_DIAGNOSTICS, tables.FRAMING, tables.PARK_OFFSETS, kinds={"scipy"})
+def model_of_the_call(close_calls: Stored, fitted_spreads: Stored) -> tuple[Rows, ...]:
     """Fit pooled effects of umpire, catcher, pitcher, batter and park on top of the network."""
-    return call_model.fit(
-        close_calls.in_order_called().to_pandas(), fitted_spreads.to_pandas(), pitch_moves.to_pandas()
-    )
+    return call_model.fit(close_calls.in_order_called().to_pandas(), fitted_spreads.to_pandas())
+
+
+@table_asset(tables.UMPIRE_EVIDENCE, monthly=True, kinds={"numpy"})
+def umpire_evidence(close_calls: Stored) -> Rows:
+    """Measure the zone of each game."""
+    return evidence.of_games(close_calls.in_order_called().to_pandas())
 
 
 @table_asset(
-    tables.UMPIRE_TENDENCIES,
-    tables.UMPIRE_COUNT_TENDENCIES,
-    tables.UMPIRE_EXTRAS,
+    *(tables.GAME_FORECASTS, tables.UMPIRE_OUTLOOKS, tables.TENDENCY_DRIFT),
     kinds={"numpy"},
     earlier_seasons={"umpire_evidence": ALL_EARLIER},
 )
-def umpire_tendencies(
-    umpire_evidence: Stored, umpire_prior: Stored, umpire_readings: Stored, season: Season
-) -> tuple[Rows, Rows, Rows]:
-    """Join each umpire's seasons, and read his edges and what they add up to."""
-    return tendencies.tables(
-        umpire_evidence.to_pandas(), umpire_prior.to_pandas(), umpire_readings.to_pandas(), season.year
+def forecasts(umpire_evidence: Stored, games: Stored, season: Season) -> tuple[Rows, ...]:
+    """Follow each umpire through his games."""
+    to_forecast = query(
+        "select game_pk, game_date, umpire_id from games where has_scorecard and umpire_id is not null", games=games
     )
+    return tendencies.forecasts(umpire_evidence.to_pandas(), to_forecast.to_pandas(), season.year)
+
+
+@table_asset(tables.UMPIRE_READINGS, kinds={"numpy"})
+def umpire_readings(close_calls: Stored, pitch_moves: Stored) -> Rows:
+    """Work out what an inch does on the league's pitches."""
+    return readings.of_season(close_calls.in_order_called().to_pandas(), pitch_moves.to_pandas())
+
+
+@table_asset(tables.UMPIRE_TENDENCIES, tables.UMPIRE_COUNT_TENDENCIES, tables.UMPIRE_EXTRAS, kinds={"numpy"})
+def umpire_tendencies(umpire_outlooks: Stored, umpire_readings: Stored) -> tuple[Rows, Rows, Rows]:
+    """Read each umpire's edges, and what they add up to."""
+    return tendencies.tables(umpire_outlooks.to_pandas(), umpire_readings.to_pandas())

@@ -8,7 +8,7 @@ import scipy
 
 from umpire_pipeline.baseball import intervals
 from umpire_pipeline.baseball.zone import Floats
-from umpire_pipeline.effects import design, laplace, readings
+from umpire_pipeline.effects import design, laplace
 from umpire_pipeline.effects.design import Effect
 from umpire_pipeline.effects.laplace import Estimate
 
@@ -20,9 +20,6 @@ class CallModel(NamedTuple):
     diagnostics: pd.DataFrame
     framing: pd.DataFrame
     park_offsets: pd.DataFrame
-    umpire_evidence: pd.DataFrame
-    umpire_prior: pd.DataFrame
-    umpire_readings: pd.DataFrame
 
 
 def spreads(calls: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -50,8 +47,8 @@ def _inch(league: Floats) -> float:
     return float(1 + league[0, design.SHARPNESS])
 
 
-def fit(calls: pd.DataFrame, spreads: pd.DataFrame, moves: pd.DataFrame) -> CallModel:
-    """From the close calls and the rows of `fitted_spreads` and `pitch_moves`."""
+def fit(calls: pd.DataFrame, spreads: pd.DataFrame) -> CallModel:
+    """From the close calls and the rows of `fitted_spreads`."""
     if calls.empty:
         return CallModel(*[pd.DataFrame()] * len(CallModel._fields))
     effects, network = design.effects(calls), calls["network_log_odds"].to_numpy()
@@ -67,14 +64,10 @@ def fit(calls: pd.DataFrame, spreads: pd.DataFrame, moves: pd.DataFrame) -> Call
         "network_log_loss": laplace.log_loss(network, outcomes) / len(calls),
         "model_log_loss": laplace.log_loss(fitted.log_odds, outcomes) / len(calls),
     }
-    without_umpire = fitted.log_odds - effects["umpire"].matrix @ found["umpire"].mean.ravel()
     return CallModel(
         pd.DataFrame([diagnostics]).round(_DECIMALS),
         _framing(calls, effects["catcher"], found["catcher"], fitted.log_odds).round(_DECIMALS),
         _park_offsets(calls, effects["park"], found["park"], inch).round(_DECIMALS),
-        _evidence(effects["umpire"], found["umpire"]),
-        pd.DataFrame({"covariance": [found["umpire"].prior_covariance.round(2 * _DECIMALS).ravel().tolist()]}),
-        readings.of_season(calls, effects["league"].matrix, without_umpire, inch, moves),
     )
 
 
@@ -90,17 +83,36 @@ def _framing(calls: pd.DataFrame, effect: Effect, found: Estimate, log_odds: Flo
         .assign(player_id=calls["catcher"], stint=calls["fielding_team"].fillna(""))
         .groupby(["player_id", "stint"])
     )
-    by_stint = scipy.sparse.csr_array(
-        (worth, (stints.ngroup(), np.flatnonzero(is_priced))), (stints.ngroups, len(calls))
+
+    def runs(name: str, worth: Floats) -> dict[str, Floats]:
+        by_stint = scipy.sparse.csr_array(
+            (worth, (stints.ngroup(), np.flatnonzero(is_priced))), (stints.ngroups, len(calls))
+        )
+        # By stint, catcher and edge. Each stint has one catcher.
+        runs_an_inch = (by_stint @ effect.matrix).toarray().reshape(-1, *found.mean.shape)
+        average_catcher = runs_an_inch.sum(axis=0) / runs_an_inch.sum(axis=(0, 1))
+        reading = (runs_an_inch - runs_an_inch.sum(axis=1, keepdims=True) * average_catcher).reshape(stints.ngroups, -1)
+        sd = np.sqrt((reading @ found.covariance * reading).sum(axis=1).clip(min=0))
+        return intervals.normal(name, reading @ found.mean.ravel(), sd)
+
+    name = "framing_runs_after_challenges"
+    standing = (
+        runs(name, worth * _share_that_stands(calls[is_priced]))
+        if calls["has_abs"].any()
+        else intervals.normal(name, np.nan, np.nan)
     )
-    # By stint, catcher and edge. Each stint has one catcher.
-    runs_an_inch = (by_stint @ effect.matrix).toarray().reshape(-1, *found.mean.shape)
-    average_catcher = runs_an_inch.sum(axis=0) / runs_an_inch.sum(axis=(0, 1))
-    reading = (runs_an_inch - runs_an_inch.sum(axis=1, keepdims=True) * average_catcher).reshape(stints.ngroups, -1)
-    sd = np.sqrt((reading @ found.covariance * reading).sum(axis=1).clip(min=0))
-    return pd.DataFrame(
-        intervals.normal("framing_runs", reading @ found.mean.ravel(), sd), stints.size().index
-    ).reset_index()
+    return pd.DataFrame(runs("framing_runs", worth) | standing, stints.size().index).reset_index()
+
+
+def _share_that_stands(calls: pd.DataFrame) -> Floats:
+    """A strike that a catcher steals can be overturned, and so could the ball that he saves from being called.
+
+    Either way, what he gains is the share, by value, of such misses that the league's challenges leave standing.
+    """
+    inches = np.floor(calls["edge_distance_in"].clip(-3, 2.5))
+    missed = calls["call_value"] * (calls["has_abs"] & (calls["is_called_strike"] == (calls["edge_distance_in"] > 0)))
+    undone, at_stake = (each.groupby(inches).transform("sum") for each in (missed * calls["is_overturned"], missed))
+    return (1 - calls["has_abs"] * (undone / at_stake).fillna(0)).to_numpy(dtype=float)
 
 
 def _park_offsets(calls: pd.DataFrame, effect: Effect, found: Estimate, inch: float) -> pd.DataFrame:
@@ -115,19 +127,4 @@ def _park_offsets(calls: pd.DataFrame, effect: Effect, found: Estimate, inch: fl
     return rows[["home_team", "month", "venue_id", "venue_name"]].assign(
         **intervals.normal("offset_x_in", mean[place], sd[place]),
         **intervals.normal("offset_z_in", mean[place + len(months)], sd[place + len(months)]),
-    )
-
-
-def _evidence(effect: Effect, found: Estimate) -> pd.DataFrame:
-    """Each umpire's posterior with the prior divided out, so that his earlier seasons can take its place."""
-    everyone, terms = np.arange(len(effect.members)), effect.terms
-    covariances = found.covariance.reshape(len(everyone), terms, len(everyone), terms)[everyone, :, everyone]
-    precisions = np.linalg.inv(covariances)
-    information = precisions - np.linalg.inv(found.prior_covariance)
-    return pd.DataFrame(
-        {
-            "umpire_id": effect.members,
-            "information": information.reshape(-1, terms**2).round(_DECIMALS).tolist(),
-            "score": np.einsum("uij,uj->ui", precisions, found.mean).round(_DECIMALS).tolist(),
-        }
     )

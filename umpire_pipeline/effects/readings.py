@@ -1,17 +1,16 @@
-"""How to read an umpire's figures off his coefficients. Each is linear in them, so its interval follows from theirs.
+"""How to read an umpire's figures off his terms. Each is linear in them, so its interval follows from theirs.
 
 All are for the league's pitches, not his own, so that no umpire is charged with the games that he was given.
 """
 
 import numpy as np
 import pandas as pd
-import scipy
 
 from umpire_pipeline.baseball.situations import COUNTS, count_index
 from umpire_pipeline.baseball.zone import Floats
-from umpire_pipeline.effects import design
-from umpire_pipeline.effects.design import HAND_EDGES, ZONE_TERMS
-from umpire_pipeline.effects.tables import COUNT_GROUPS
+from umpire_pipeline.effects import design, evidence
+from umpire_pipeline.effects.design import HAND_EDGES
+from umpire_pipeline.effects.tables import COUNT_GROUPS, EDGES
 
 NEAR_THE_EDGE_IN = 2
 
@@ -23,42 +22,46 @@ def name_of(*parts: str) -> str:
     return ", ".join(parts)
 
 
-def of_season(
-    calls: pd.DataFrame, features: "scipy.sparse.csr_array", log_odds: Floats, inch: float, moves: pd.DataFrame
-) -> pd.DataFrame:
-    """The rows of `umpire_readings`. `log_odds` are an average umpire's, and `inch` is one in the coefficients."""
-    chance = scipy.special.expit(log_odds)
-    found = _shifts(calls, inch) | _extras(calls, features, chance, moves) | _wrong_shares(calls, features, chance)
+def of_season(calls: pd.DataFrame, moves: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `umpire_readings`, from the close calls."""
+    if calls.empty:
+        return calls
+    chance = calls["called_strike_probability"].to_numpy(dtype=float)
+    found = _shifts(calls) | _extras(calls, chance, moves) | _wrong_shares(calls, chance)
     rows = [(name, round(value, 6), gradient.round(6).tolist()) for name, (value, gradient) in found.items()]
     return pd.DataFrame(rows, columns=["reading", "at_league", "gradient"])
 
 
-def _shifts(calls: pd.DataFrame, inch: float) -> dict[str, Reading]:
-    terms = dict(zip(ZONE_TERMS, np.eye(len(ZONE_TERMS)) / inch, strict=True))
+def _sum_of(*terms: int) -> Floats:
+    return np.eye(len(evidence.TERMS))[list(terms)].sum(axis=0)
+
+
+def _edge(place: int) -> Floats:
+    return _sum_of(evidence.SIZE, evidence.FIRST_EDGE + place % len(EDGES), evidence.FIRST_HAND_EDGE + place)
+
+
+def _shifts(calls: pd.DataFrame) -> dict[str, Reading]:
     groups = np.eye(len(COUNT_GROUPS))[design.count_group(calls)]
-    over_counts = groups.mean(axis=0) @ [terms[group] for group in COUNT_GROUPS]
-    over_edges = np.mean([terms[edge] for edge in HAND_EDGES], axis=0)
     # How the league's own zone changes with the count is in the network: its rise in log-odds, over its slope.
     is_near = calls["edge_distance_in"].abs() <= NEAR_THE_EDGE_IN
     inputs = np.column_stack([groups, calls["edge_distance_in"]])[is_near]
     *levels, slope = np.linalg.lstsq(inputs, calls["network_log_odds"][is_near])[0]
     is_measured = groups[is_near].sum(axis=0) >= 100
-    return {name_of("shift_in", *edge): (0.0, terms[edge] + over_counts) for edge in HAND_EDGES} | {
+    return {name_of("shift_in", *edge): (0.0, _edge(place)) for place, edge in enumerate(HAND_EDGES)} | {
         name_of("shift_in", group): (
             (levels[0] - levels[place]) / slope if is_measured[0] and is_measured[place] else np.nan,
-            terms[group] + over_edges,
+            _sum_of(evidence.SIZE, evidence.FIRST_COUNT + place),
         )
         for place, group in enumerate(COUNT_GROUPS)
     }
 
 
-def _extras(
-    calls: pd.DataFrame, features: "scipy.sparse.csr_array", chance: Floats, moves: pd.DataFrame
-) -> dict[str, Reading]:
+def _extras(calls: pd.DataFrame, chance: Floats, moves: pd.DataFrame) -> dict[str, Reading]:
+    strikes_per_inch = chance * (1 - chance) * evidence.per_inch(calls)
+
     def in_a_game(worth_of_a_strike: Floats) -> Reading:
-        is_known = np.isfinite(worth_of_a_strike)
-        total = np.where(is_known, chance * (1 - chance) * worth_of_a_strike, 0) @ features
-        return 0.0, total / calls["game_pk"][is_known].nunique()
+        total = np.nansum(strikes_per_inch * worth_of_a_strike)
+        return 0.0, _sum_of(evidence.SIZE) * total / calls["game_pk"][np.isfinite(worth_of_a_strike)].nunique()
 
     count = (3 * calls["balls"] + calls["strikes"]).to_numpy()
     walks, strikeouts = _change_from_a_strike(moves)
@@ -80,10 +83,10 @@ def _change_from_a_strike(moves: pd.DataFrame) -> Floats:
     return changes.T
 
 
-def _wrong_shares(calls: pd.DataFrame, features: "scipy.sparse.csr_array", chance: Floats) -> dict[str, Reading]:
+def _wrong_shares(calls: pd.DataFrame, chance: Floats) -> dict[str, Reading]:
     """Near each edge, the log-odds that a called strike, or a called ball, is wrong."""
-    (side, end), (sideways, vertical) = design.nearer_edges(calls), design.outward_slopes(calls)
-    distance, nearest = calls["edge_distance_in"].to_numpy(), np.where(sideways > vertical, side, end)
+    distance, nearest = calls["edge_distance_in"].to_numpy(), evidence.nearest_edge(calls)
+    features = np.column_stack([evidence.per_inch(calls), calls["network_log_odds"]])
     found = {}
     for place, edge in enumerate(HAND_EDGES):
         rows = np.flatnonzero((nearest == place) & (np.abs(distance) <= NEAR_THE_EDGE_IN))
@@ -93,5 +96,8 @@ def _wrong_shares(calls: pd.DataFrame, features: "scipy.sparse.csr_array", chanc
         for call, made, is_wrong, sign in (("strike", strike, is_out, 1), ("ball", 1 - strike, ~is_out, -1)):
             wrong, right = made @ is_wrong, made @ ~is_wrong
             gradient = sign * (strike * (1 - strike) * np.where(is_wrong, 1 / wrong, -1 / right)) @ near
-            found[name_of(f"wrong_{call}_share", *edge)] = np.log(wrong / right), gradient
+            found[name_of(f"wrong_{call}_share", *edge)] = (
+                np.log(wrong / right),
+                gradient @ [_edge(place), _sum_of(evidence.SHARPNESS)],
+            )
     return found

@@ -28,9 +28,11 @@ CLOSE_CALLS = working(
     columns=[
         *JUDGED_CALLS.pick("game_pk call_number is_called_strike edge_distance_in balls strikes stand"),
         *JUDGED_CALLS.pick("catcher pitcher batter"),
-        *CALL_EXPECTATIONS.pick("network_log_odds slope_x slope_z"),
+        *CALL_EXPECTATIONS.pick("called_strike_probability network_log_odds slope_x slope_z"),
         *CALL_STAKES.pick("call_value"),
-        *GAMES.pick("umpire_id home_team venue_id venue_name"),
+        *GAMES.pick("game_date umpire_id home_team venue_id venue_name"),
+        flag("has_abs", "Whether the game had the challenge system."),
+        flag("is_overturned", "Whether a challenge changed the call."),
         text("fielding_team", "The catcher's team."),
         text("park", "The venue, or else the home team. NULL under ABS."),
         count("month", "The month.", 1, 12),
@@ -84,30 +86,65 @@ FITTED_SPREADS = working(
 
 UMPIRE_EVIDENCE = working(
     "umpire_evidence",
-    "One row per umpire: what this season's calls alone say of his coefficients, as a normal likelihood.",
-    key="umpire_id",
+    "One row per game in an umpire's totals: what its calls alone say of each term of his zone.",
+    key="game_pk",
     columns=[
-        *GAMES.pick("umpire_id"),
-        Column("information", "DOUBLE[]", "Its precision matrix, row after row."),
-        Column("score", "DOUBLE[]", "That matrix times its mean."),
+        *GAMES.pick("game_pk game_date umpire_id"),
+        Column("observed", "DOUBLE[]", "Each term, as the game measures it."),
+        Column("precision", "DOUBLE[]", "One over the variance of that; zero where the game says nothing."),
+        number("strikes_per_inch", "Called strikes that a zone an inch larger would add to the game.", "calls"),
     ],
 )
 
-UMPIRE_PRIOR = working(
-    "umpire_prior",
-    "One row: how the season's umpires differ.",
-    key="",
-    columns=[Column("covariance", "DOUBLE[]", "That of an umpire's coefficients, row after row.")],
+GAME_FORECASTS = working(
+    "game_forecasts",
+    "One row per game whose umpire is known: what was expected of him before that day.",
+    key="game_pk",
+    columns=[
+        *GAMES.pick("game_pk"),
+        number(
+            "forecast_extra_strikes",
+            "The umpire's part of `extra_strikes`, as known before that day. NULL before his first stored game.",
+            "calls",
+        ),
+    ],
+)
+
+UMPIRE_OUTLOOKS = working(
+    "umpire_outlooks",
+    "One row per umpire of the season: each term of his zone, as expected on the day after its last game.",
+    key="umpire_id",
+    columns=[
+        *GAMES.pick("umpire_id"),
+        Column("mean", "DOUBLE[]", "Each term's mean."),
+        Column("variance", "DOUBLE[]", "Each term's variance."),
+    ],
+)
+
+TENDENCY_DRIFT = published(
+    "tendency_drift",
+    "One row per kind of tendency: how it changes with time, as estimated from the season and all earlier ones. "
+    "Spreads are standard deviations, in inches or, for sharpness, as a share.",
+    key="pattern",
+    columns=[
+        *EFFECT_SPREADS.pick("pattern"),
+        number("lasting_spread", "Of the part that an umpire keeps.", low=0),
+        number("drifting_spread", "Of the part that fades.", low=0),
+        number("nightly_spread", "Of one game's own, its catchers' included.", low=0),
+        number("drift_days", "Days in which the drifting part fades to 37%.", low=0),
+        fraction("kept_a_year", "The lasting part's correlation from one season to the next."),
+        fraction("kept_across_abs", "The share of that which survives the change of rule in 2026."),
+    ],
 )
 
 UMPIRE_READINGS = working(
     "umpire_readings",
-    "One row per figure that is read off an umpire's coefficients, as a linear function of them.",
+    "One row per figure that is read off an umpire's terms, as a linear function of them.",
     key="reading",
     columns=[
         text("reading", "The figure."),
         number("at_league", "Its value for the league."),
-        Column("gradient", "DOUBLE[]", "Its change with each coefficient."),
+        Column("gradient", "DOUBLE[]", "Its change with each term."),
     ],
 )
 
@@ -121,6 +158,9 @@ FRAMING = working(
         *runs(
             "framing_runs",
             "Runs that a catcher saved by his effect on the umpire's calls, against the average catcher.",
+        ).with_interval(),
+        *runs(
+            "framing_runs_after_challenges", "The part of that which the league's challenges leave standing. From 2026."
         ).with_interval(),
     ],
     rules=[FRAMING_CENTRED],
@@ -142,7 +182,7 @@ PARK_OFFSETS = published(
 
 UMPIRE_TENDENCIES = published(
     "umpire_tendencies",
-    "One row per umpire, batter's hand and edge of the zone, from this season's calls and, fading, all earlier ones.",
+    "One row per umpire, batter's hand and edge of the zone: what to expect in his next game, from all of his so far.",
     key="umpire_id stand edge",
     columns=[
         *GAMES.pick("umpire_id"),
@@ -184,7 +224,7 @@ UMPIRE_EXTRAS = working(
                 (
                     "strikes",
                     "calls",
-                    "Called strikes that the umpire's tendencies add to a game of the league's pitches.",
+                    "Called strikes that the umpire is expected to add to his next game, on the league's pitches.",
                 ),
                 ("walks", None, "Walks that they add."),
                 ("strikeouts", None, "Strikeouts that they add."),

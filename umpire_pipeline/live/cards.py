@@ -8,6 +8,7 @@ from functools import cached_property
 from umpire_pipeline.baseball import clubs
 from umpire_pipeline.builds import database
 from umpire_pipeline.challenges.tables import CALL_CHALLENGES
+from umpire_pipeline.effects.tables import GAME_FORECASTS
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest.feeds.reading import GameFeed
 from umpire_pipeline.ingest.mlb import listings, stats_api
@@ -81,8 +82,8 @@ class Cards:
             # The mathematics is slow to load, and a published card needs none of it.
             from umpire_pipeline.grading import results
 
-            # A card shows no price of a challenge, which would take a fifth of its time.
-            graded = results.of_feeds(feeds, self.home, without=[CALL_CHALLENGES])
+            # A card shows neither, and they would take a fifth of its time.
+            graded = results.of_feeds(feeds, self.home, without=[CALL_CHALLENGES, GAME_FORECASTS])
             for feed in feeds:
                 try:
                     found[feed.game_pk] = graded.card(feed.game_pk)

@@ -3,7 +3,7 @@
 from functools import cache
 
 from umpire_pipeline.baseball import clubs
-from umpire_pipeline.baseball.rules import DOUBTFUL_BEYOND_IN
+from umpire_pipeline.baseball.rules import DOUBTFUL_BEYOND_IN, EVEN_UNDER_RUNS
 from umpire_pipeline.report import words
 from umpire_pipeline.report.words import Row
 
@@ -60,29 +60,33 @@ def _nicknames(away_team: str | None, home_team: str | None, season: int) -> str
     return away and home and f"{away} at {home}"
 
 
-def _gain(card: Row, column: str, places: int, unit: str) -> str:
+def _gain(card: Row, column: str) -> str:
     if (favor := card[column]) is None:
         return "Not known"
-    return f"+{abs(favor):.{places}f} {unit} for {team_of(card, is_home=favor > 0)}" if round(favor, places) else "Even"
+    return "Even" if abs(favor) < EVEN_UNDER_RUNS else f"{nickname_of(card, is_home=favor > 0)} +{abs(favor):.1f} runs"
 
 
 def favor_of(card: Row) -> str:
     """Of the misses that stood."""
-    return _gain(card, "home_favor_after_challenges", 2, "runs")
-
-
-def is_favor_unclear(card: Row) -> bool:
-    """Whether its interval reaches both teams."""
-    low, high = card["home_favor_after_challenges_low"], card["home_favor_after_challenges_high"]
-    return low is not None and low < 0 < high
+    return _gain(card, "home_favor_after_challenges")
 
 
 def favor_as_called(card: Row) -> str:
-    return _gain(card, "home_favor", 2, "runs")
+    return _gain(card, "home_favor")
 
 
 def favor_in_wins(card: Row) -> str:
-    return _gain(card, "home_favor_wins", 3, "wins")
+    if (favor := card["home_favor_wins"]) is None:
+        return "Not known"
+    return f"+{abs(favor):.3f} wins for {team_of(card, is_home=favor > 0)}" if round(favor, 3) else "Even"
+
+
+def doubt_of_favor(card: Row) -> str:
+    """Empty where the favor is even, or all but certain."""
+    favor, for_home = card["home_favor_after_challenges"], card["home_favor_probability"]
+    if favor is None or abs(favor) < EVEN_UNDER_RUNS or (chance := for_home if favor > 0 else 1 - for_home) >= 0.995:
+        return ""
+    return f"{words.percent(chance, 0)} likely"
 
 
 def _helped_home(call: Row) -> bool:

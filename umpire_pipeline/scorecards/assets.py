@@ -44,10 +44,11 @@ def game_scorecards(
     run_expectancy: Stored,
     call_expectations: Stored,
     game_parks: Stored,
+    game_forecasts: Stored,
     challenge_model: Stored,
 ) -> Rows:
     """Total each game's calls."""
-    return select(
+    cards = select(
         HERE / "game_scorecards.sql",
         games=games,
         called_pitches=called_pitches,
@@ -56,5 +57,7 @@ def game_scorecards(
         run_expectancy=run_expectancy,
         call_expectations=call_expectations,
         game_parks=game_parks,
+        game_forecasts=game_forecasts,
         challenge_model=challenge_model,
     )
+    return pricing.with_favor_probability(cards)

@@ -10,6 +10,7 @@ with calls as (
         graded - called_strikes as called_balls,
         how_many(is_incorrect and is_called_strike) as wrong_strikes,
         exact_sum(1 - correct_call_probability) as expected_incorrect_calls,
+        exact_sum(is_called_strike::integer - called_strike_probability) as extra_strikes,
         count(challenger) as challenged,
         how_many(is_overturned) as overturned,
         count(outs) = count(*) as has_outs,
@@ -42,7 +43,7 @@ favor as (
 
 cards as (
     select games.* exclude (no_grade_reason), calls.* exclude (game_pk), favor.* exclude (game_pk), consistency,
-        game_parks.* exclude (season, game_pk),
+        forecast_extra_strikes, game_parks.* exclude (season, game_pk),
         sqrt(coalesce(margin, 0) ^ 2 + coalesce(late_margin_squared, 0)) as whole_margin,
         sqrt(coalesce(standing_margin, 0) ^ 2 + coalesce(late_margin_squared, 0)) as whole_standing_margin,
         case
@@ -67,6 +68,7 @@ cards as (
     left join late_doubt using (game_pk)
     left join game_zones using (game_pk)
     left join game_parks using (game_pk)
+    left join game_forecasts using (game_pk)
     where has_scorecard
 )
 

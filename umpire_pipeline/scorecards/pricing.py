@@ -2,6 +2,8 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import scipy
 
 from umpire_pipeline.baseball import intervals
 from umpire_pipeline.baseball.zone import Floats
@@ -29,6 +31,12 @@ def price(misses: pd.DataFrame, call_value_draws: Floats) -> pd.DataFrame:
         **running("running_favor", as_called),
         **running("running_favor_after_challenges", as_it_stood),
     )
+
+
+def with_favor_probability(cards: pa.Table) -> pa.Table:
+    favor, high = (cards[f"home_favor_after_challenges{end}"].to_numpy() for end in ("", "_high"))
+    chance = scipy.special.ndtr(intervals.Z * favor / np.maximum(high - favor, 1e-9))
+    return cards.append_column("home_favor_probability", pa.array(chance.round(6), pa.float64(), from_pandas=True))
 
 
 def _variance_of_prices(misses: pd.DataFrame, sign: np.ndarray, covariance: Floats) -> Floats:

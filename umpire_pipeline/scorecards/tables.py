@@ -2,6 +2,7 @@
 
 from umpire_pipeline.challenges.tables import CALL_CHALLENGES, CHALLENGE_MODEL
 from umpire_pipeline.consistency.tables import GAME_ZONES
+from umpire_pipeline.effects.tables import GAME_FORECASTS
 from umpire_pipeline.expected_accuracy.tables import CALIBRATION_CURVE, CALL_EXPECTATIONS, CALL_NETWORKS, GAME_PARKS
 from umpire_pipeline.ingest.tables import RAW_PLAY_IDS
 from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
@@ -50,6 +51,8 @@ GAME_SCORECARDS = published(
         ),
         *CALIBRATION_CURVE.pick("expected_accuracy"),
         fraction("accuracy_above_expected", "Accuracy less expected accuracy.", low=-1),
+        number("extra_strikes", "Called strikes, less those that an average umpire would call.", "calls"),
+        *GAME_FORECASTS.pick("forecast_extra_strikes"),
         *GAME_PARKS.figures,
         flag("was_park_off", "Whether a known offset's whole interval was over half an inch from zero."),
         *GAME_ZONES.pick("consistency"),
@@ -71,6 +74,10 @@ GAME_SCORECARDS = published(
         *runs(
             "home_favor_after_challenges", "What the home team gained: `home_favor` of the misses that stood."
         ).with_interval(),
+        fraction(
+            "home_favor_probability",
+            "Chance that the misses that stood really favored the home team, given that doubt. Half if they were even.",
+        ),
         wins("home_favor_wins", "The same in wins: what was at stake, not what would have happened."),
         text("no_win_values_reason", "Why the game has no favor in wins."),
         *RUN_POSTERIOR.pick("run_values_fit"),

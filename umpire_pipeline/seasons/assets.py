@@ -77,3 +77,15 @@ def challenges(called_pitches: Stored, games: Stored, players: Stored, challenge
         select(HERE / "challenge_totals.sql", challenge_parts=parts, by_team=each).to_pandas() for each in (False, True)
     )
     return challenge_boards.boards(totals, by_team, players.to_pandas())
+
+
+@table_asset(tables.FORECAST_RECORD, kinds={"numpy"})
+def forecast_record(game_scorecards: Stored, called_pitches: Stored) -> Rows:
+    """Score each forward-looking figure on the games that came after it."""
+    games = select(HERE / "umpire_games.sql", game_scorecards=game_scorecards).to_pandas()
+    return select(
+        HERE / "forecast_record.sql",
+        game_scorecards=game_scorecards,
+        called_pitches=called_pitches,
+        earlier_skills=pooling.skill_before_each_month(games),
+    )

@@ -20,6 +20,7 @@ select game_pk, row_number() over (partition by game_pk order by role, player_id
     how_many(gain < 0) as misses_against,
     exact_sum(gain * call_value) as net_runs,
     exact_sum(gain_as_called * call_value) as net_runs_as_called,
+    exact_sum((gain * call_value) ^ 2) as squared_runs,
     count(call_value_wins) as calls_with_wins,
     exact_sum(gain * call_value_wins) as net_wins,
     exact_sum(extra_strikes) as strikes_above_expected

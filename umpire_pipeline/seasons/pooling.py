@@ -55,13 +55,20 @@ def observed_skill(games: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
     return observed, call_variance / total_calls
 
 
+def skill_draws(games: pd.DataFrame) -> tuple[pd.Index, Floats]:
+    """Against the league of these games, whose own level is no umpire's doing."""
+    observed, variance = observed_skill(games)
+    draws = pooled_draws(observed.to_numpy(), variance.to_numpy(), SKILL_SPREAD)
+    calls = games.groupby("umpire_id")["called_pitches"].sum().to_numpy(dtype=float)
+    return observed.index, draws - (draws @ calls / calls.sum())[:, None]
+
+
 def skill(games: pd.DataFrame) -> pd.DataFrame:
     """Each umpire's skill and rank, from rows of `umpire_id`, `called_pitches` and `accuracy_above_expected`."""
     if games.empty:
         return pd.DataFrame(columns=["umpire_id"], dtype=int)
-    observed, variance = observed_skill(games)
-    draws = pooled_draws(observed.to_numpy(), variance.to_numpy(), SKILL_SPREAD)
-    skills = _with_interval("skill", draws, observed.index)
+    umpires, draws = skill_draws(games)
+    skills = _with_interval("skill", draws, umpires)
 
     is_ranked = (games.groupby("umpire_id").size() >= MIN_GAMES_TO_RANK).to_numpy()
     rank = skills["skill"][is_ranked].rank(ascending=False, method="first")
@@ -73,6 +80,17 @@ def skill(games: pd.DataFrame) -> pd.DataFrame:
         skill_rank_high=np.maximum(rank, high),
         skill_percentile=(skills["skill"].rank() - 0.5) / len(skills),
     ).reset_index()
+
+
+def skill_before_each_month(games: pd.DataFrame) -> pd.DataFrame:
+    """Rows of `month`, `umpire_id` and `skill`, each from the season's earlier months alone."""
+    rows = []
+    for month in np.unique(games["month"])[1:]:
+        umpires, draws = skill_draws(games[games["month"] < month])
+        rows += [(month, *each) for each in zip(umpires, draws.mean(axis=0).round(9), strict=True)]
+    return pd.DataFrame(rows, columns=["month", "umpire_id", "skill"]).astype(
+        {"month": int, "umpire_id": int, "skill": float}
+    )
 
 
 def with_pooled_overturn_rate(totals: pd.DataFrame) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """The regular season's totals for umpires, teams and players."""
 
+from umpire_pipeline.baseball.intervals import Z
 from umpire_pipeline.consistency.tables import GAME_CONSISTENCY, UMPIRE_ZONE_FIGURES
 from umpire_pipeline.effects.tables import FRAMING, UMPIRE_EXTRAS
 from umpire_pipeline.ingest.tables import RAW_PITCHES, RAW_PLAYERS
@@ -24,7 +25,9 @@ UMPIRE_SEASONS = published(
         *GAME_SCORECARDS.pick("called_pitches incorrect_calls accuracy accuracy_no_tolerance called_ball_accuracy"),
         *GAME_SCORECARDS.pick("called_strike_accuracy expected_incorrect_calls expected_accuracy"),
         *GAME_SCORECARDS.pick("accuracy_above_expected consistency"),
-        *fraction("skill", "Accuracy above expected, pooled across umpires to discount luck.", low=-1).with_interval(),
+        *fraction(
+            "skill", "Accuracy above expected less the league's, pooled to discount luck.", low=-1
+        ).with_interval(),
         *count("skill_rank", "Place by skill among umpires with 10 games or more; 1 is best.", low=1).with_interval(),
         fraction("skill_percentile", "Share of the season's umpires with less skill, counting half of this one."),
         *fraction(
@@ -87,6 +90,11 @@ TEAM_SEASONS = published(
         count("misses_for", "Missed calls that helped, and stood."),
         count("misses_against", "Missed calls that hurt, and stood."),
         runs("net_runs", "Value of the misses that helped less those that hurt, of those that stood."),
+        runs(
+            "chance_net_runs",
+            "How far from zero chance alone takes `net_runs`, nine times in ten, if a miss may go either way.",
+            low=0,
+        ),
         runs("net_runs_as_called", "The same for all misses, before challenges."),
         count("calls_with_wins", "Calls with a value in wins. `net_wins` covers only these."),
         wins("net_wins", "`net_runs` in wins."),
@@ -122,6 +130,7 @@ GAINS = working(
         *RAW_PITCHES.pick("game_pk row_number"),
         *PLAYER_SEASONS.pick("role player_id team zone_rule called_pitches priced_calls misses_for misses_against"),
         *PLAYER_SEASONS.pick("net_runs net_runs_as_called calls_with_wins net_wins strikes_above_expected"),
+        number("squared_runs", "The sum of the squares of the values behind `net_runs`.", low=0),
     ],
 )
 
@@ -199,4 +208,31 @@ PLAYER_TEAM_CHALLENGES = published(
     "`player_challenges`, with a row for each team that a player was on.",
     key="player_id role team",
     columns=PLAYER_CHALLENGES.own_columns,
+)
+
+FORECASTS_COME_TRUE = Rule(
+    "forecasts_come_true",
+    "No forecast's slope is over three standard errors from 1.",
+    f"select forecast, cases, slope from checked where abs(slope - 1) > 3 * (slope_high - slope) / {Z}",
+    blocking=False,
+)
+
+FORECAST_RECORD = published(
+    "forecast_record",
+    "One row per forward-looking figure: how it did on the season's whole regular-season games that came after it.",
+    key="forecast",
+    columns=[
+        text("forecast", "The figure.", "extra strikes", "skill", "expected misses", "challenges", "win probability"),
+        text("baseline", "The plain forecast that it is held against."),
+        count("cases", "The games, or for challenges and win probability the calls, that were scored."),
+        *number(
+            "slope",
+            "What followed beyond the baseline, for each unit forecast beyond it. "
+            "NULL without cases from 20 umpires, or for calls from 20 games.",
+        ).with_interval(),
+        number("error", "The forecast's mean squared error.", low=0),
+        number("baseline_error", "The baseline's.", low=0),
+        number("error_ratio", "`error` over `baseline_error`.", low=0),
+    ],
+    rules=[FORECASTS_COME_TRUE],
 )

@@ -39,11 +39,9 @@ def _grade(game: Game) -> str:
 
 
 def _favor(game: Game) -> str:
-    if (runs := game.card["home_favor_after_challenges"]) is None or not game.misses:
+    if game.card["home_favor_after_challenges"] is None or not game.misses:
         return ""
-    if not round(runs, 1):
-        return "The misses evened out."
-    return f"{teams.nickname_of(game.card, is_home=runs > 0)} +{abs(runs):.1f} runs."
+    return "The misses evened out." if game.favor == "Even" else f"{game.favor}."
 
 
 def _the_call(game: Game) -> list[str]:

@@ -131,39 +131,28 @@ class Game:
 
     @property
     def favor(self) -> str:
-        return "Neither team clearly favored" if teams.is_favor_unclear(self.card) else teams.favor_of(self.card)
+        return teams.favor_of(self.card)
 
     @property
-    def favor_beside(self) -> list[str]:
-        """The figures that `favor` does not give."""
-        if not self.misses:
-            return []
-        in_runs = (
-            [teams.favor_of(self.card).replace("Even", "Even in runs")] if teams.is_favor_unclear(self.card) else []
-        )
-        if self.card["home_favor_wins"] is None:
-            return in_runs
-        return [*in_runs, teams.favor_in_wins(self.card).replace("Even", "Even in wins")]
+    def favor_in_wins(self) -> str:
+        has_wins = self.misses and self.card["home_favor_wins"] is not None
+        return teams.favor_in_wins(self.card).replace("Even", "Even in wins") if has_wins else ""
 
     @property
     def favor_in_full(self) -> str:
-        return f"{self.favor} ({', '.join(self.favor_beside)})" if self.favor_beside else self.favor
+        return f"{self.favor} ({self.favor_in_wins})" if self.favor_in_wins else self.favor
 
     @property
     def favor_detail(self) -> str:
         card = self.card
         if card["home_favor_after_challenges"] is None:
             return f"no run values: {card['no_run_values_reason']}"
-        is_home = card["home_favor_after_challenges"] >= 0
-        low, high = sorted(
-            (1 if is_home else -1) * card[f"home_favor_after_challenges_{end}"] for end in ("low", "high")
-        )
-        if low == high:
+        if all(miss["is_overturned"] for miss in self.misses):
             return "no miss stood" if self.misses else "no missed calls"
-        interval = (
-            f"90% interval {words.signed(low, 2)} to {words.signed(high, 2)} runs for {teams.team_of(card, is_home)}"
-        )
-        return interval if card["challenges"] is None else f"from the misses that stood; {interval}"
+        if doubt := teams.doubt_of_favor(card):
+            gainer = teams.nickname_of(card, is_home=card["home_favor_after_challenges"] > 0)
+            return f"{doubt} that the {gainer} gained, allowing for errors in the tracking"
+        return "from the missed calls" if card["challenges"] is None else "from the misses that stood"
 
     @property
     def park_reading(self) -> str:
@@ -222,7 +211,8 @@ class Game:
             ),
             (doubtful, f"{counted(doubtful, 'miss')} so large as to be possibly bad data, but counted."),
             (
-                round(card["home_favor_after_challenges"] or 0, 2) * round(card["home_favor_wins"] or 0, 3) < 0,
+                self.favor != "Even"
+                and (card["home_favor_after_challenges"] or 0) * round(card["home_favor_wins"] or 0, 3) < 0,
                 "Runs and wins point to different teams: in wins, a call counts for more when the game is close.",
             ),
             (self.park_reading, self.park_reading),

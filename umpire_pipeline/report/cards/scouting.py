@@ -51,7 +51,7 @@ class Report:
     @property
     def basis(self) -> str:
         years = ", ".join(str(season["season"]) for season in self.seasons)
-        fading = ", earlier years counting for less" if len(self.seasons) > 1 else ""
+        fading = ", the latest counting most"
         return f"{counted(self.latest['career_games'], 'game')} of {years}{fading}"
 
     @property
@@ -81,7 +81,7 @@ class Report:
             f"; {abs(edge['shift_in']):.1f} in. {'generous' if edge['shift_in'] > 0 else 'tight'} at {_spot(edge)}"
             for edge in sorted(clear, key=lambda edge: -abs(edge["shift_in"]))[:1]
         ]
-        return f"{size}: {strikes} called strikes a game{''.join(edges)}."
+        return f"{size}: expect {strikes} called strikes{''.join(edges)}."
 
     @property
     def _zone(self) -> list[str]:
@@ -89,7 +89,7 @@ class Report:
             words.clear_sign(self.latest, "extra_strikes_per_game")
         ]
         strikes = words.with_interval(self.latest, "extra_strikes_per_game", words.signed)
-        said = [f"In all, this zone {size} the league's: {strikes} called strikes a game."]
+        said = [f"In all, this zone {size} the league's: expect {strikes} called strikes in his next game."]
         for sign, extreme, side in ((1, "most generous", "outside"), (-1, "tightest", "inside")):
             clear = [edge for edge in self.edges if words.clear_sign(edge, "shift_in") == sign]
             if clear:
@@ -105,7 +105,7 @@ class Report:
         columns = {what: f"extra_{what}_per_game" for what in ("walks", "strikeouts", "runs")}
         known = {what: column for what, column in columns.items() if self.latest[column] is not None}
         figures = (f"{words.with_interval(self.latest, column, two_places)} {what}" for what, column in known.items())
-        said = [f"Against an average umpire, for both teams together: {', '.join(figures)}."]
+        said = [f"Against an average umpire, for both teams together, expect {', '.join(figures)}."]
         if unclear := [what for what, column in known.items() if not words.clear_sign(self.latest, column)]:
             said.append(f"There is no clear difference in {' or '.join(unclear)}.")
         return said
@@ -157,7 +157,7 @@ class Report:
         )
         return [
             f"Accuracy is {standing} an average umpire's on the same pitches: {career} points.",
-            f"Each season alone, against expected accuracy rather than against the league: {'; '.join(by_season)}.",
+            f"Each season alone: {'; '.join(by_season)}.",
         ]
 
 

@@ -1,7 +1,7 @@
 select season, game_pk, is_simulated, game_date, game_type, game_number, is_in_doubleheader, home_team, away_team, home_final_score,
     away_final_score, umpire_id, umpire_name, zone_rule, in_umpire_totals, called_pitches, incorrect_calls, accuracy,
     accuracy_above_expected, expected_accuracy_fit, consistency, home_favor, home_favor_after_challenges,
-    home_favor_after_challenges_low, home_favor_after_challenges_high, home_favor_wins, total_run_impact,
+    home_favor_after_challenges_low, home_favor_after_challenges_high, home_favor_probability, home_favor_wins, total_run_impact,
     called_pitches + untracked_calls + suspect_calls as all_calls,
     is_thinly_tracked or has_provisional_zones or not is_complete as is_incomparable,
     concat_ws(

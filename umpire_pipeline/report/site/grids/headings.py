@@ -98,11 +98,12 @@ OF_A_GAME = (
             "Favor",
             "home_favor_after_challenges",
             "favor_runs",
-            "The runs that the misses which stood handed one team. It is unclear where its 90% interval reaches both.",
+            "The runs that the misses which stood handed one team, and how likely it is that it really gained. "
+            "Under 0.1 is even.",
             teams.favor_of,
         ),
-        aside=lambda row: "unclear" if teams.is_favor_unclear(row) else "",
-        also=("home_favor_after_challenges_low", "home_favor_after_challenges_high"),
+        aside=teams.doubt_of_favor,
+        also=("home_favor_after_challenges_low", "home_favor_after_challenges_high", "home_favor_probability"),
     ),
     _favor(
         "In wins",
@@ -130,7 +131,12 @@ OF_A_GAME = (
 )
 
 SKILL = replace(
-    _estimate("Skill", "skill", "The season's accuracy above expected, with luck discounted.", words.points),
+    _estimate(
+        "Skill",
+        "skill",
+        "The season's accuracy above expected against the league's, with luck discounted.",
+        words.points,
+    ),
     has_bar=True,
 )
 CAREER_SKILL = _estimate(
@@ -151,7 +157,7 @@ RANK = Heading(
 EXTRA_STRIKES = _estimate(
     "Extra strikes",
     "extra_strikes_per_game",
-    "Called strikes that the umpire's zone adds to an ordinary game.",
+    "Called strikes that the umpire is expected to add to his next game.",
     words.signed,
 )
 ZONE_FIGURES = (
@@ -216,10 +222,26 @@ GAINS = (
     GAMES,
     CALLS,
 )
+BY_CHANCE = Heading(
+    "By chance",
+    "chance_net_runs",
+    "If each miss were as likely to go either way, net runs would stay within this nine times in ten.",
+    lambda runs: words.UNKNOWN if runs is None else f"\N{PLUS-MINUS SIGN}{runs:.1f}",
+    optional=True,
+)
 WHILE_BATTING = Heading(
     "Strikes above expected, batting", "strikes_above_expected_batting", "The same against its batters.", words.signed
 )
 FRAMING = (
+    replace(
+        _estimate(
+            "Framing runs that stand",
+            "framing_runs_after_challenges",
+            "Those that are left after challenges.",
+            words.signed,
+        ),
+        optional=True,
+    ),
     _estimate(
         "Framing runs",
         "framing_runs",
@@ -330,4 +352,19 @@ OF_A_SAMPLER = (
     Heading("Largest R-hat", "max_r_hat", "Near 1 when the runs agree.", partial(words.fixed, places=3)),
     _count("Smallest ESS", "min_bulk_ess", "How many independent draws they are worth, at worst."),
     _count("Divergences", "divergences", "Steps in which the sampler lost its way."),
+)
+OF_A_FORECAST = (
+    Heading("Forecast", "forecast", text=lambda row: row["forecast"].capitalize()),
+    _count("Cases", "cases", "Games or calls that came after the forecast was made."),
+    _estimate(
+        "Came true", "slope", "What followed, for each unit forecast beyond the baseline. 1 is right.", _two_places
+    ),
+    Heading(
+        "Error",
+        "error_ratio",
+        "Its squared error, as a share of the baseline's.",
+        _whole_percent,
+        also=("error", "baseline_error"),
+    ),
+    Heading("Baseline", "baseline", is_prose=True),
 )

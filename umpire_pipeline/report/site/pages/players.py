@@ -26,7 +26,14 @@ def _by_role(
 
 def gains(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, list[Row]]:
     return _by_role(
-        connection, season, "player_seasons", "player_team_seasons", "framing_runs", "net_runs", "misses_for"
+        connection,
+        season,
+        "player_seasons",
+        "player_team_seasons",
+        "framing_runs_after_challenges",
+        "framing_runs",
+        "net_runs",
+        "misses_for",
     )
 
 

@@ -65,6 +65,7 @@ def _details(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, An
         "run_values_fit": cells[CELLS[0]]["run_values_fit"],
         "calibration": charts.calibration(table("calibration_curve")),
         "parks": sorted(table("park_offsets"), key=lambda row: -max(abs(row["offset_x_in"]), abs(row["offset_z_in"]))),
+        "record": [row for row in table("forecast_record") if row["cases"]],
         "diagnostics": table("sampler_diagnostics"),
     }
 
