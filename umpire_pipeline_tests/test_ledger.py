@@ -293,6 +293,7 @@ def test_the_odd_challenge_that_a_source_lacks_is_taken_from_its_account(home, o
         assert set(reasons_with(each, pitches, rows).values()) == {None}
         assert materialize(each, 2026, "+key:judged_calls").success
     completed, listed = (built(each, "judged_calls", 2026) for each in (home, other_home))
+    assert (completed.pop("is_from_account").sum(), listed.pop("is_from_account").sum()) == (1, 0)
     pd.testing.assert_frame_equal(completed, listed)
     assert built(home, "games", 2026)["challenges_from_accounts"].sum() == 1
 

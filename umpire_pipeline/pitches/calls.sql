@@ -1,6 +1,6 @@
 -- Every call of a graded kind of game, as the umpire made it.
 with challenges as (
-    select game_pk, at_bat_number, pitch_number, challenger, is_overturned, challenger_id
+    select game_pk, at_bat_number, pitch_number, challenger, is_overturned, challenger_id, false as is_from_account
     from placed_challenges
     where not is_check_swing
     -- Two on one pitch leave the game without a grade, and must not double the call.
@@ -8,7 +8,7 @@ with challenges as (
     union all
     select game_pk, at_bat_number, pitch_number,
         if((description = 'called_strike') <> overturned_in_account, 'batting', 'fielding') as side, overturned_in_account,
-        if(side = 'batting', batter, null)
+        if(side = 'batting', batter, null), true
     from clean_pitches
     semi join (from games where challenges_from_accounts > 0) using (game_pk)
     anti join (from placed_challenges where not is_check_swing) using (game_pk, at_bat_number, pitch_number)
@@ -33,7 +33,7 @@ position_players as (
 ),
 
 own_calls as (
-    select pitch.*, zone_rule, challenger, challenger_id, is_overturned,
+    select pitch.*, zone_rule, challenger, challenger_id, is_overturned, is_from_account,
         is_complete or games.pitch_source = 'feed' and incomplete_reason = not_ended() as has_every_call,
         row_number() over (partition by game_pk order by pitch_index) as call_number,
         -- Savant records the call as it stood after the challenge.

@@ -190,6 +190,7 @@ JUDGED_CALLS = working(
         *GAMES.pick("zone_rule"),
         flag("is_called_strike", "The umpire's own call, before any challenge. NULL while challenges are not known."),
         *RAW_CHALLENGES.pick("challenger challenger_id is_overturned"),
+        flag("is_from_account", "For a challenge: whether only the account of the play tells of it."),
         count("challenges_left", "Challenges held, before this pitch, by the side that the call went against.", high=2),
         flag("is_position_player_pitching", "Judged by when he came in, and by his speed or batting. ABS games only."),
         flag("can_challenge", "Whether that side had one left, and no position player was pitching. ABS games only."),

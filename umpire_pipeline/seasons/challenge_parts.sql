@@ -8,9 +8,10 @@ with calls as (
 ),
 
 -- A challenge without a name cannot be credited, and leaving out only those would count against everyone.
+-- An account does not say which fielder challenged, so the boards take neither side's from accounts.
 players_calls as (
     from calls
-    where (is_called_strike or names_challengers) and (challenger is null or challenger_id is not null)
+    where (is_called_strike or names_challengers) and (challenger is null or challenger_id is not null and not is_from_account)
 )
 
 select *, 'umpire' as party, umpire_id as id, null as team, 1.0::double as share, true as is_own
