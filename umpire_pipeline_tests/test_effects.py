@@ -9,10 +9,13 @@ import pytest
 import scipy
 from sklearn.linear_model import LogisticRegression
 
-from umpire_pipeline.effects import call_model, design, laplace, tendencies
+from umpire_pipeline.effects import call_model, design, evidence, laplace, readings, tendencies
 from umpire_pipeline.effects.tables import EDGES
 from umpire_pipeline.expected_accuracy import parks
 from umpire_pipeline.ingest.simulated import league, season
+from umpire_pipeline.seasons.tables import FORECASTS_COME_TRUE
+from umpire_pipeline.store import checks
+from umpire_pipeline.store.engine import Stored
 from umpire_pipeline_tests import true_effects
 from umpire_pipeline_tests.brute_force import MOVES
 from umpire_pipeline_tests.support import contents, import_games, play, query, umpire, value
@@ -21,14 +24,18 @@ TEAMS = league.teams(Random(season.SEED))
 
 
 def fit(calls):
-    return call_model.fit(calls, call_model.spreads(calls)[1], MOVES)
+    return call_model.fit(calls, call_model.spreads(calls)[1])
+
+
+def forecast(*seasons):
+    """For the last of these seasons of calls."""
+    of_games = pd.concat([evidence.of_games(calls).assign(season=calls["game_date"][0].year) for calls in seasons])
+    games = seasons[-1].dropna(subset="umpire_id").drop_duplicates("game_pk")
+    return tendencies.forecasts(of_games, games, seasons[-1]["game_date"][0].year)
 
 
 def read(*seasons):
-    """The last season's tables of tendencies, from pairs of a year and its fit."""
-    evidence = pd.concat([fitted.umpire_evidence.assign(season=year) for year, fitted in seasons])
-    year, latest = seasons[-1]
-    return tendencies.tables(evidence, latest.umpire_prior, latest.umpire_readings, year)
+    return tendencies.tables(forecast(*seasons).umpire_outlooks, readings.of_season(seasons[-1], MOVES))
 
 
 def covers(rows, name, truth):
@@ -43,10 +50,10 @@ def simulated():
     """For each figure: whether each of its intervals held the truth, and the errors of a new season's edges."""
     rng, found = np.random.default_rng(12), defaultdict(list)
     for _ in range(12):
-        edges = true_effects.umpires_edges(rng)
-        truth = true_effects.play(rng, edges, games=720)
-        fitted = fit(truth.calls)
-        shifts, by_count, extras = read((2023, fitted))
+        lasting = true_effects.umpires_edges(rng)
+        truth = true_effects.play(rng, by_game := true_effects.drifting(rng, lasting, 720), games=720, year=2023)
+        fitted, edges = fit(truth.calls), by_game[-1]
+        shifts, by_count, extras = read(truth.calls)
         found["edges"] += covers(shifts, "shift_in", true_shifts(shifts, edges))
         found["counts"] += covers(by_count, "shift_in", edges.mean(axis=(1, 2))[by_count["umpire_id"]])
         found["extra strikes"] += covers(extras, "extra_strikes_per_game", truth.extra_strikes)
@@ -62,9 +69,9 @@ def simulated():
             ):
                 found[name] += covers(rows, column, truth.park_offsets[where["home_team"], where["month"] - 4, place])
 
-        edges = 0.85 * edges + np.sqrt(1 - 0.85**2) * true_effects.umpires_edges(rng)
-        five_games_each = fit(true_effects.play(rng, edges, games=150).calls)
-        alone, career = read((2024, five_games_each))[0], read((2023, fitted), (2024, five_games_each))[0]
+        by_game = true_effects.drifting(rng, 0.95 * lasting + 0.3 * true_effects.umpires_edges(rng), 150)
+        five_games_each, edges = true_effects.play(rng, by_game, games=150).calls, by_game[-1]
+        alone, career = read(five_games_each)[0], read(truth.calls, five_games_each)[0]
         found["edges of a career"] += covers(career, "shift_in", true_shifts(career, edges))
         for name, rows in (("error alone", alone), ("error with the career", career)):
             found[name] += list((rows["shift_in"] - true_shifts(rows, edges)) ** 2)
@@ -75,7 +82,7 @@ def simulated():
 def test_intervals_cover_the_truth_nine_times_in_ten_and_careers_help(record_property):
     found = simulated()
     record_property("found", found)
-    assert found.pop("error with the career") < 0.75 * found.pop("error alone")
+    assert found.pop("error with the career") < 0.9 * found.pop("error alone")
     assert {name: share for name, share in found.items() if not 0.85 < share < 0.95} == {}
 
 
@@ -102,8 +109,8 @@ def test_the_fit_is_the_mode_that_a_plain_ridge_regression_finds():
 def test_calls_without_catchers_runners_or_some_umpires_get_the_rest():
     rng = np.random.default_rng(2)
     calls = true_effects.play(rng, edges := true_effects.umpires_edges(rng), games=450).calls
-    fitted = fit(calls.assign(catcher=np.nan, call_value=np.nan, umpire_id=calls["umpire_id"].replace(0, np.nan)))
-    shifts, _, extras = read((2017, fitted))
+    calls = calls.assign(catcher=np.nan, call_value=np.nan, umpire_id=calls["umpire_id"].replace(0, np.nan))
+    fitted, (shifts, _, extras) = fit(calls), read(calls)
     assert fitted.framing.empty
     assert len(fitted.park_offsets) == 3 * true_effects.TEAMS
     assert len(shifts) == 8 * (true_effects.UMPIRES - 1)
@@ -120,8 +127,67 @@ def test_an_umpire_who_calls_at_random_does_not_break_the_fit():
     shown, spreads = call_model.spreads(calls)
     # In a season's first month the spreads are not estimated yet.
     for known in (spreads, spreads[:0]):
-        assert call_model.fit(calls, known, MOVES).diagnostics["last_step"][0] <= 0.001
+        assert call_model.fit(calls, known).diagnostics["last_step"][0] <= 0.001
     assert shown.query("party == 'umpire' and pattern == 'sharpness'")["spread"].item() > 0.3
+
+
+@pytest.mark.parametrize("day", [1, 50])
+def test_no_forecast_uses_its_own_day_or_a_later_one(day):
+    rng = np.random.default_rng(day)
+    earlier, calls = (true_effects.play(rng, true_effects.umpires_edges(rng), 400, year).calls for year in (2025, 2026))
+    is_later = calls["day"] >= day
+    changed = calls.assign(
+        is_called_strike=calls["is_called_strike"] ^ is_later, slope_x=calls["slope_x"] * (1 + is_later)
+    )
+    before, after, without = (
+        forecast(earlier, each).game_forecasts for each in (calls, changed, changed[calls["day"] <= day])
+    )
+    assert before["forecast_extra_strikes"].notna().all()
+    for other in (after[: len(without)], without):
+        pd.testing.assert_frame_equal(before[: len(without)], other)
+    assert not before.equals(after)
+
+
+def test_a_break_at_the_new_rule_is_found_and_so_is_its_absence():
+    rng, kept = np.random.default_rng(5), []
+    edges = true_effects.umpires_edges(rng)
+    earlier = true_effects.play(rng, edges, 900, 2025).calls
+    for later in (edges, true_effects.umpires_edges(rng)):
+        drift = forecast(earlier, true_effects.play(rng, later, 600, 2026).calls).tendency_drift
+        kept.append(drift.query("pattern == 'edge'")["kept_across_abs"].item())
+    assert kept[0] > 0.8
+    assert kept[1] < 0.4
+
+
+def test_the_record_scores_the_demos_forecasts_on_later_games_alone(demo):
+    record = query(demo, "from forecast_record where season = 2026").set_index("forecast")
+    cards = query(demo, "from game_scorecards where season = 2026")
+    said, followed = cards["forecast_extra_strikes"], cards["extra_strikes"]
+    assert record.loc["extra strikes", ["cases", "error", "baseline_error"]].tolist() == pytest.approx(
+        [len(cards), ((followed - said) ** 2).mean(), (followed**2).mean()]
+    )
+    assert 0.8 < (said * followed).sum() / (said**2).sum() < 1.2
+    july = cards[cards["game_date"].dt.month == 7]
+    assert record["cases"][["skill", "expected misses"]].tolist() == [
+        pytest.approx((cards["game_date"].dt.month > 4).sum(), abs=1),
+        len(july),
+    ]
+    assert record["slope_low"]["challenges"] < 1 < record["slope_high"]["challenges"]
+    assert (record["error_ratio"] < 1).all()
+
+
+def test_a_forecast_that_overstates_fails_its_check():
+    values = "('skill', 100, 0.68, 0.8), ('challenges', 100, 0.68, 0.9)"
+    rows = f"(from (values {values}) as record(forecast, cases, slope, slope_high))"
+    assert [row["forecast"] for row in checks.offenders(FORECASTS_COME_TRUE, Stored(rows))] == ["skill"]
+
+
+def test_framing_after_challenges_is_less_and_unknown_before_them(demo):
+    catchers = query(demo, "from player_seasons where role = 'catcher'")
+    assert catchers.query("season == 2025")["framing_runs_after_challenges"].isna().all()
+    standing, called = catchers.query("season == 2026")[["framing_runs_after_challenges", "framing_runs"]].T.to_numpy()
+    assert 0.5 < standing @ called / (called @ called) < 0.95
+    assert standing.sum() == pytest.approx(0, abs=0.01)
 
 
 def test_what_is_known_of_a_park_comes_from_earlier_days_alone():

@@ -47,6 +47,22 @@ def test_career_intervals_cover_the_truth_and_earlier_seasons_help(games_each, r
     assert np.divide(*np.mean(errors, axis=0)) < (0.65 if games_each == 4 else 0.9)
 
 
+def test_skill_is_against_its_own_league():
+    rng = np.random.default_rng(1)
+    games = season_of(rng.normal(-0.004, 0.006, 80), 5, rng)
+    calls = games.groupby("umpire_id")["called_pitches"].sum().to_numpy()
+    assert pooling.skill(games)["skill"] @ calls == pytest.approx(0, abs=1e-9)
+
+
+def test_skill_before_a_month_uses_nothing_of_it():
+    rng = np.random.default_rng(2)
+    games = pd.concat([season_of(rng.normal(0, 0.006, 30), 4, rng).assign(month=month) for month in (4, 5, 6)])
+    found = pooling.skill_before_each_month(games).query("month == 5")
+    assert found["skill"].tolist() == pytest.approx(
+        pooling.skill(games.query("month == 4"))["skill"].tolist(), abs=1e-8
+    )
+
+
 def test_three_lucky_games_do_not_top_the_table():
     rng = np.random.default_rng(0)
     regulars = season_of(rng.normal(0, 0.006, 80), 30, rng)

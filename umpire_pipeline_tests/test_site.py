@@ -5,8 +5,10 @@ from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 from xml.etree import ElementTree
 
+import numpy as np
 import pandas as pd
 import pytest
+import scipy
 
 from umpire_pipeline.builds import database
 from umpire_pipeline.ingest import importing
@@ -170,16 +172,30 @@ def test_what_stood_comes_first_and_overturned_calls_are_marked(demo, page):
     assert column(page, "calls", "wins_that_stood") == [f"{wins:.3f}" for wins in most["w"]]
 
 
-def test_a_card_says_when_neither_team_was_clearly_favored(demo):
+def test_a_card_states_the_favor_and_how_likely_it_is(demo):
     games = query(demo, "from game_scorecards where season = 2025").set_index("game_pk")
     doubts = query(demo, "select game_pk, sum(verdict_doubt * call_value ^ 2) v from called_pitches group by 1")
     margins = (games["home_favor_high"] - games["home_favor"]) / (1.645 * doubts.set_index("game_pk")["v"] ** 0.5)
     assert margins.dropna().between(0.999, 2).all()
-    is_unclear = (games["home_favor_low"] < 0) & (games["home_favor_high"] > 0)
-    assert 0.1 < is_unclear.mean() < 0.9
-    for game_pk, unclear in is_unclear.items():
+    favor, sd = games["home_favor"], (games["home_favor_high"] - games["home_favor"]) / 1.644854
+    assert games["home_favor_probability"].to_numpy() == pytest.approx(scipy.special.ndtr(favor / sd), abs=1e-4)
+    assert 0.05 < (favor.abs() < 0.1).mean() < 0.5
+    for game_pk, card in games.iterrows():
         page = (demo.site / "2025" / "games" / f"{game_pk}.html").read_text(encoding="utf-8")
-        assert ("Neither team clearly favored" in page) == unclear
+        team, chance = card["home_team" if favor[game_pk] > 0 else "away_team"], card["home_favor_probability"]
+        is_even = abs(favor[game_pk]) < 0.1
+        assert f"Favor: {'Even' if is_even else f'{team} +{abs(favor[game_pk]):.1f} runs'}" in page
+        assert (f"{max(chance, 1 - chance):.0%} likely that the {team} gained" in page) == (
+            not is_even and 0.005 < chance < 0.995
+        )
+
+
+def test_a_clubs_range_by_chance_is_that_of_coin_tosses_on_its_misses(demo):
+    [club] = query(demo, "from team_seasons where season = 2026 order by team limit 1").to_dict("records")
+    stood = "from missed_calls join games using (season, game_pk) where season = 2026 and is_overturned is not true"
+    values = query(demo, f"{stood} and '{club['team']}' in (home_team, away_team)")["call_value"]
+    tossed = np.random.default_rng(0).choice([-1, 1], (20_000, len(values))) @ values
+    assert (abs(tossed) < club["chance_net_runs"]).mean() == pytest.approx(0.9, abs=0.01)
 
 
 def test_the_calculator_gives_real_calls_their_break_even_and_prints_on_one_page(demo, page):

@@ -34,7 +34,19 @@ class Season:
     """By team, month and axis."""
 
 
-def play(rng, edges, games):
+def drifting(rng, lasting, games):
+    """By game: every umpire's edges. Half of their variance lasts, and half fades in 60 days."""
+    kept, drift, by_game = np.exp(-90 / games / 60), umpires_edges(rng), []
+    for _ in range(games):
+        drift = kept * drift + np.sqrt(1 - kept**2) * umpires_edges(rng)
+        by_game.append((lasting + drift) / np.sqrt(2))
+    return np.array(by_game)
+
+
+def play(rng, edges, games, year=2024):
+    """`edges` are the same all season, or are given by game. The truths are those at its end."""
+    by_game = np.broadcast_to(edges, (games, UMPIRES, 2, 4))
+    edges, nights = by_game[-1], rng.normal(0, 0.15, (games, 1))
     game = np.arange(games).repeat(CALLS_A_GAME)
     home = rng.integers(TEAMS, size=games)
     away, is_top = (home + rng.integers(1, TEAMS, size=games)) % TEAMS, rng.random(len(game)) < 0.5
@@ -54,7 +66,9 @@ def play(rng, edges, games):
     )
 
     def chance(its_edges=None, its_catchers=None):
-        top, bottom, inside, outside = (edges[umpire, bats_right * 1] if its_edges is None else its_edges).T
+        top, bottom, inside, outside = (
+            by_game[game, umpire, bats_right * 1] + nights[game] if its_edges is None else its_edges
+        ).T
         moved = np.array([np.where(bats_right, inside, outside), np.where(bats_right, outside, inside), bottom, top])
         moved += size + (catchers[catcher] if its_catchers is None else its_catchers[None]).T
         return expit(-1.25 * gap(true_x, true_z, *moved))
@@ -66,7 +80,10 @@ def play(rng, edges, games):
         {
             "game_pk": game,
             "day": game * 90 // games,
+            "game_date": pd.Timestamp(year, 4, 1) + pd.to_timedelta(game * 90 // games, "D"),
             "in_season_totals": True,
+            "has_abs": False,
+            "called_strike_probability": expit(network(x, z)),
             "is_called_strike": rng.random(len(game)) < chance(),
             "network_log_odds": network(x, z),
             "slope_x": network(x + 0.5, z) - network(x - 0.5, z),

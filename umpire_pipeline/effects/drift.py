@@ -16,7 +16,7 @@ from umpire_pipeline.baseball.zone import Floats
 from umpire_pipeline.effects.evidence import TERMS
 
 # Before any game, each pattern's likeliest spread between umpires, and from night to night.
-_LIKELY_SPREADS = {"size": 0.2, "edge": 0.3, "edge_by_hand": 0.2, "count": 0.07, "sharpness": 0.07}
+_LIKELY_SPREADS = {"size": 0.2, "edge": 0.25, "edge_by_hand": 0.3, "count": 0.07, "sharpness": 0.07}
 _SETTINGS = pd.DataFrame(
     product((0.45, 0.7, 1, 1.4, 2.1), (0.3, 0.55, 0.85), (40, 150), (0.85, 0.97), (0.2, 0.55, 0.9)),
     columns=["spread", "lasting_share", "drift_days", "kept_a_year", "kept_across_abs"],

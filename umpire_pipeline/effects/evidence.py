@@ -1,7 +1,7 @@
 """What one game says of its umpire's zone.
 
-Each term is measured against the one above it (an edge against the whole zone, one hand's edge against both hands'), so
-their errors are independent, and each can be followed through time by itself.
+The terms are contrasts (an edge against the whole zone, an edge to lefties against the same to righties), so their
+errors are independent, and each can be followed through time by itself.
 """
 
 import numpy as np
@@ -15,13 +15,13 @@ from umpire_pipeline.effects.tables import COUNT_GROUPS, EDGES
 TERMS = [
     ("size", ""),
     *(("edge", edge) for edge in EDGES),
-    *(("edge_by_hand", f"{edge} to {hand}") for hand, edge in HAND_EDGES),
+    *(("edge_by_hand", edge) for edge in EDGES),
     *(("count", group) for group in COUNT_GROUPS),
     ("sharpness", ""),
 ]
 """Each one's pattern and place. All but the last are in inches."""
 SIZE, FIRST_EDGE, FIRST_HAND_EDGE, SHARPNESS = 0, 1, 1 + len(EDGES), len(TERMS) - 1
-FIRST_COUNT = FIRST_HAND_EDGE + len(HAND_EDGES)
+FIRST_COUNT = FIRST_HAND_EDGE + len(EDGES)
 
 
 def nearest_edge(calls: pd.DataFrame) -> np.ndarray:
@@ -57,15 +57,16 @@ def of_games(calls: pd.DataFrame) -> pd.DataFrame:
         information[information < 1e-6] = np.nan
         return score / information, 1 / information
 
-    def against(part: tuple[Floats, Floats], whole: tuple[Floats, Floats], copies: int = 1) -> tuple[Floats, Floats]:
-        return part[0] - np.tile(whole[0], copies), part[1] - np.tile(whole[1], copies)
+    def against(part: tuple[Floats, Floats], whole: tuple[Floats, Floats]) -> tuple[Floats, Floats]:
+        return part[0] - whole[0], part[1] - whole[1]
 
     nearest = nearest_edge(calls)
     size, edges = measured(0, 1), measured(nearest % len(EDGES), len(EDGES))
+    (left, right), variances = (np.hsplit(each, 2) for each in measured(nearest, len(HAND_EDGES)))
     parts = [
         size,
         against(edges, size),
-        against(measured(nearest, len(HAND_EDGES)), edges, copies=2),
+        (left - right, np.add(*variances)),
         against(measured(design.count_group(calls), len(COUNT_GROUPS)), size),
         measured(0, 1, calls["network_log_odds"].to_numpy(dtype=float)),
     ]

@@ -27,7 +27,8 @@ def of_season(calls: pd.DataFrame, moves: pd.DataFrame) -> pd.DataFrame:
     if calls.empty:
         return calls
     chance = calls["called_strike_probability"].to_numpy(dtype=float)
-    found = _shifts(calls) | _extras(calls, chance, moves) | _wrong_shares(calls, chance)
+    edges = _edges(calls, chance)
+    found = _shifts(calls, edges) | _extras(calls, chance, moves) | _wrong_shares(calls, chance, edges)
     rows = [(name, round(value, 6), gradient.round(6).tolist()) for name, (value, gradient) in found.items()]
     return pd.DataFrame(rows, columns=["reading", "at_league", "gradient"])
 
@@ -36,18 +37,25 @@ def _sum_of(*terms: int) -> Floats:
     return np.eye(len(evidence.TERMS))[list(terms)].sum(axis=0)
 
 
-def _edge(place: int) -> Floats:
-    return _sum_of(evidence.SIZE, evidence.FIRST_EDGE + place % len(EDGES), evidence.FIRST_HAND_EDGE + place)
+def _edges(calls: pd.DataFrame, chance: Floats) -> list[Floats]:
+    """In the order of `HAND_EDGES`. An edge to both hands lies nearer that of the hand which sees more of its calls."""
+    weights = chance * (1 - chance) * evidence.per_inch(calls) ** 2
+    left, right = np.bincount(evidence.nearest_edge(calls), weights, len(HAND_EDGES)).reshape(2, -1) + 1e-9
+    return [
+        _sum_of(evidence.SIZE, evidence.FIRST_EDGE + edge) + share[edge] * _sum_of(evidence.FIRST_HAND_EDGE + edge)
+        for share in (right / (left + right), -left / (left + right))
+        for edge in range(len(EDGES))
+    ]
 
 
-def _shifts(calls: pd.DataFrame) -> dict[str, Reading]:
+def _shifts(calls: pd.DataFrame, edges: list[Floats]) -> dict[str, Reading]:
     groups = np.eye(len(COUNT_GROUPS))[design.count_group(calls)]
     # How the league's own zone changes with the count is in the network: its rise in log-odds, over its slope.
     is_near = calls["edge_distance_in"].abs() <= NEAR_THE_EDGE_IN
     inputs = np.column_stack([groups, calls["edge_distance_in"]])[is_near]
     *levels, slope = np.linalg.lstsq(inputs, calls["network_log_odds"][is_near])[0]
     is_measured = groups[is_near].sum(axis=0) >= 100
-    return {name_of("shift_in", *edge): (0.0, _edge(place)) for place, edge in enumerate(HAND_EDGES)} | {
+    return {name_of("shift_in", *edge): (0.0, edges[place]) for place, edge in enumerate(HAND_EDGES)} | {
         name_of("shift_in", group): (
             (levels[0] - levels[place]) / slope if is_measured[0] and is_measured[place] else np.nan,
             _sum_of(evidence.SIZE, evidence.FIRST_COUNT + place),
@@ -83,7 +91,7 @@ def _change_from_a_strike(moves: pd.DataFrame) -> Floats:
     return changes.T
 
 
-def _wrong_shares(calls: pd.DataFrame, chance: Floats) -> dict[str, Reading]:
+def _wrong_shares(calls: pd.DataFrame, chance: Floats, edges: list[Floats]) -> dict[str, Reading]:
     """Near each edge, the log-odds that a called strike, or a called ball, is wrong."""
     distance, nearest = calls["edge_distance_in"].to_numpy(), evidence.nearest_edge(calls)
     features = np.column_stack([evidence.per_inch(calls), calls["network_log_odds"]])
@@ -98,6 +106,6 @@ def _wrong_shares(calls: pd.DataFrame, chance: Floats) -> dict[str, Reading]:
             gradient = sign * (strike * (1 - strike) * np.where(is_wrong, 1 / wrong, -1 / right)) @ near
             found[name_of(f"wrong_{call}_share", *edge)] = (
                 np.log(wrong / right),
-                gradient @ [_edge(place), _sum_of(evidence.SHARPNESS)],
+                gradient @ [edges[place], _sum_of(evidence.SHARPNESS)],
             )
     return found

@@ -14,7 +14,8 @@ cases as (
     from cards
     where in_umpire_totals and forecast_extra_strikes is not null
     union all
-    select 'skill', umpire_id, skill, 0, accuracy_above_expected - exact_mean(accuracy_above_expected) over (partition by month)
+    select 'skill', umpire_id, skill, 0,
+        accuracy_above_expected - sum(accuracy_above_expected::decimal(18, 9)) over (partition by month) / count(*) over (partition by month)
     from cards join earlier_skills using (umpire_id)
     where in_umpire_totals and month(game_date) = month
     union all
