@@ -32,7 +32,9 @@ def test_the_published_tables_are_assets_and_each_subject_is_one_step():
     assert {table.name for table in PUBLISHED} < set(SPECS)
     assert {"call_training", "run_training", "game_coverage"} < set(TABLES) - set(SPECS)
     steps = {each.op.name: set(each.group_names_by_key.values()) for each in DEFINITIONS.assets}
-    assert sorted(map(list, steps.values())) == [[group] for group in sorted([*SUBJECTS, "downloads", "publication"])]
+    assert sorted(map(list, steps.values())) == [
+        [group] for group in sorted([*SUBJECTS, "downloads", "publication", "feeds", "posting"])
+    ]
 
 
 def test_every_asset_describes_itself():
@@ -47,7 +49,7 @@ def test_every_asset_describes_itself():
     ("asset", "parents"),
     [
         ("players", "raw_players"),
-        ("games", "clean_pitches raw_challenges raw_pitches raw_schedule raw_umpires"),
+        ("games", "clean_pitches raw_challenges raw_feeds raw_pitches raw_schedule raw_umpires"),
         ("run_posterior", "run_tallies"),
         ("call_expectations", "game_parks games judged_calls"),
         ("team_seasons", "called_pitches framing games players"),
@@ -129,7 +131,7 @@ def test_the_rebuild_job_is_everything_but_the_downloads():
         DEFINITIONS.resolve_job_def(name).asset_layer.executable_asset_keys
         for name in ("update_season", "rebuild_season")
     )
-    assert {SPECS[key.to_user_string()].group_name for key in update - rebuild} == {"downloads"}
+    assert {SPECS[key.to_user_string()].group_name for key in update - rebuild} == {"downloads", "feeds"}
     assert GRAPH.get(dg.AssetKey("raw_pitches")).pools == {"mlb"}
 
 

@@ -13,7 +13,7 @@ import umpire_pipeline
 from umpire_pipeline.baseball import clubs
 from umpire_pipeline.report.cards import caption
 from umpire_pipeline_tests.made_feeds import cut, feed_of
-from umpire_pipeline_tests.support import environment, play, query, umpire
+from umpire_pipeline_tests.support import AT_THAT_TIME, environment, play, query, umpire
 
 FIRST, SECOND, THIRD = (play(pk, "2026-06-13") for pk in (3, 4, 5))
 
@@ -109,6 +109,14 @@ def test_today_before_during_and_after(small, mlb):
     assert during.count(" left.") == 2
 
 
+def test_after_midnight_today_still_has_the_western_game_and_says_that_it_is_delayed(home, mlb):
+    mlb.list_live(SECOND, "I", status={"codedGameState": "I", "detailedState": "Delayed: Rain"})
+    command = [sys.executable, "-c", AT_THAT_TIME, "2026-06-14T00:30", "today"]
+    said = subprocess.run(command, env=environment(home, **mlb.environment), capture_output=True, text=True).stdout
+    assert "Delayed: Rain (game 4)" in said
+    assert "missed so far" in said
+
+
 @pytest.mark.parametrize("call_number", [30, 150])
 def test_during_a_game_the_confidence_is_that_of_the_call_that_then_came(home, mlb, call_number):
     calls = umpire_pipeline.grade(feed_of(SECOND)).calls
@@ -133,11 +141,11 @@ def test_a_caption_has_the_umpire_the_score_the_grade_the_favor_and_the_call(gam
     card, said = game.card, caption.of(game)
     runs = {nickname(FIRST.home): card["home_final_score"], nickname(FIRST.away): card["away_final_score"]}
     assert said.startswith(
-        f"{FIRST.umpire.name}, {max(runs, key=runs.get)} {max(runs.values())}, {min(runs, key=runs.get)}"
+        f"Umpire {FIRST.umpire.name}: {max(runs, key=runs.get)} {max(runs.values())}, {min(runs, key=runs.get)}"
     )
     assert f"{card['accuracy']:.1%} right, {card['expected_accuracy']:.1%} expected" in said
     favor = card["home_favor_after_challenges"]
-    assert f"{nickname(FIRST.home if favor > 0 else FIRST.away)} +{abs(favor):.1f} runs" in said
+    assert f"{nickname(FIRST.home if favor > 0 else FIRST.away)} by {abs(favor):.1f} runs" in said
     assert game.worst_misses[0]["batter_name"] in said
 
 

@@ -93,7 +93,7 @@ def test_a_released_home_opens_and_rebuilds_whole(release, released_home, home, 
     assert [row["games"] for row in status_of(home).seasons] == [1, 3]
     assert "earlier release" in status_of(home).problems[0]
     files, card = written_at(home.root), umpire(home, "card", 3)
-    assert DOWNLOADED[0].umpire.name in card.stdout if release.name == FORMAT_2 else "Run `umpire build`" in card.stderr
+    assert "Run `umpire build`" in card.stderr
     assert written_at(home.root) == files
 
     done = umpire(home, "build")

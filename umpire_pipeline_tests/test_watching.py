@@ -148,7 +148,7 @@ def test_a_post_waits_for_its_delay_and_is_kept_as_it_was(watcher, mlb, service,
     set_clock("2026-06-13 18:20")
     said_by(watcher())
     assert service.captions == [(home.posts / "1" / "caption.txt").read_text()]
-    assert service.captions[0].startswith(GAMES[1].umpire.name)
+    assert service.captions[0].startswith(f"Umpire {GAMES[1].umpire.name}")
 
 
 @pytest.mark.parametrize(
@@ -176,13 +176,46 @@ def test_each_place_has_its_own_record_and_one_that_is_down_for_a_day_is_given_u
         monkeypatch.setenv("UMPIRE_POST_URLS", urls)
         said_by(watching := watcher())
         mlb.list_live(GAMES[1], "F")
-        assert "is down. It will be tried again" in said_by(watching)
+        assert "is down or busy. It will be tried again" in said_by(watching)
         monkeypatch.setenv("UMPIRE_POST_URLS", f"{urls} {late.url}")
         set_clock("2026-06-14 18:01")
         assert "over a day ago, and is not posted" in said_by(watcher())
         assert late.posts == []
     assert len(service.posts) == 1
     assert service.alt_texts == [next(watching.folder.glob("*-1.txt")).read_text().strip()]
+
+
+def test_a_post_that_mastodon_rejects_after_its_upload_is_repeated_and_holds_up_no_other(
+    watcher, mlb, service, monkeypatch
+):
+    monkeypatch.setenv("UMPIRE_POST_URLS", service.mastodon_url)
+    said_by(watching := watcher())
+    for pk in (1, 2):
+        mlb.list_live(GAMES[pk], "F")
+    service.faults = [422]
+    assert "refuses this post" in said_by(watching)
+    assert len(service.posts) == 1
+    said_by(watcher())
+    assert len(set(service.captions)) == len(service.posts) == 2
+
+
+def test_a_picture_from_during_the_game_is_replaced_and_a_thinly_tracked_game_waits(
+    watcher, mlb, service, set_clock, home
+):
+    mlb.list_live(GAMES[1], "I")
+    said_by(watching := watcher())
+    umpire(home, "card", "--date", "2026-06-13", "-o", watching.folder, **mlb.environment).check_returncode()
+    mlb.list_live(GAMES[1], "F")
+    for turn in mlb.feeds[1]["liveData"]["plays"]["allPlays"][9:]:
+        for event in turn["playEvents"]:
+            event.pop("pitchData", None)
+    assert "too few of its calls were tracked" in said_by(watching)
+    assert service.posts == []
+    mlb.list_live(GAMES[1], "F")
+    set_clock("2026-06-13 18:01")
+    said_by(watching)
+    assert len(service.posts) == 1
+    assert "in progress" not in next(watching.folder.glob("*-1.txt")).read_text()
 
 
 def test_a_wrong_url_is_refused_without_being_shown(home, monkeypatch, caplog):
@@ -223,8 +256,13 @@ def test_the_sensor_stores_builds_and_posts_and_the_night_then_takes_over(home, 
     assert sense_and_run(home) == [True]
     assert sense_and_run(home) == []
     mlb.list_live(games[1], "F")
-    service.faults = [500]
+    # At first the totals lag behind the plays.
+    mlb.feeds[2]["gameData"]["absChallenges"]["home"]["usedFailed"] += 1
+    assert sense_and_run(home) == [True]
+    mlb.list_live(games[1], "F")
+    service.faults = [401]
     assert sense_and_run(home) == [False]
+    assert "refuses the URL's password" in umpire(home, "status").stdout
     assert (
         query(home, "select pitch_source, is_complete from game_scorecards").to_numpy().tolist() == [["feed", True]] * 2
     )
@@ -233,8 +271,8 @@ def test_the_sensor_stores_builds_and_posts_and_the_night_then_takes_over(home, 
     assert sense_and_run(home) == [True]
     assert sense_and_run(home) == []
     said_by(watcher())
-    assert [caption.split(",")[0] for caption in service.captions] == [games[1].umpire.name]
-    assert mlb.feeds_asked() == [1, 2]
+    assert [caption.split(":")[0] for caption in service.captions] == [f"Umpire {games[1].umpire.name}"]
+    assert mlb.feeds_asked() == [1, 2, 2]
 
     mlb.pitches = {game.game_pk: pitches_of(game) for game in games}
     mlb.people = [{"id": 1, "fullName": "Some One"}]

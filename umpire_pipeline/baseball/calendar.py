@@ -15,6 +15,11 @@ def now() -> datetime:
     return datetime.now(EASTERN)
 
 
+def game_day() -> date:
+    """Today, as fans mean it: games in the West run past midnight in the East."""
+    return (now() - timedelta(hours=4)).date()
+
+
 def first_possible_game(season: int) -> date:
     """Earlier than any opener so far, the ones abroad included."""
     return date(season, 3, 15)

@@ -21,9 +21,7 @@ _DATES = "YYYY-MM-DD, `today` or `yesterday`"
 
 @click.command()
 @click.argument("game_pk", type=click.IntRange(0, 2**31 - 1), required=False)
-@click.option(
-    "-o", "--output", type=click.Path(path_type=Path), help="A .png or .svg file; with --date, also a folder."
-)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="A .png or .svg file, or a folder.")
 @click.option("--date", "day", type=Day(), help=f"Every game of a day: {_DATES}.")
 @click.option("--team", help="With --date, only this team's games: its code or its name.")
 def card(game_pk: int | None, output: Path | None, day: date | None, team: str | None) -> None:
@@ -36,12 +34,14 @@ def card(game_pk: int | None, output: Path | None, day: date | None, team: str |
         for each in chosen:
             terminal.show_card(each)
             terminal.say()
-    elif day:
+    elif day or output.is_dir():
         _write_day(chosen, output)
     else:
         from umpire_pipeline.report.cards import pictures
 
         terminal.say(str(pictures.write(pictures.draw(chosen[0]), output)))
+        if not chosen[0].is_graded:
+            terminal.complain(f"The game has no grade: {chosen[0].card['no_grade_reason']}.")
     if cards.problems:
         raise UmpireError("\n".join(cards.problems))
 

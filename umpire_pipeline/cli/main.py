@@ -27,6 +27,7 @@ from umpire_pipeline.ingest import migration
 from umpire_pipeline.ingest.raw import ledger
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.live import outbox
+from umpire_pipeline.live.cards import club_codes
 from umpire_pipeline.report import words
 from umpire_pipeline.store.home import DATA_LOCK, DEMO_HOME, Home
 
@@ -238,17 +239,20 @@ def build(seasons: tuple[int, ...], force: bool, config: Path | None) -> None:
 @main.command(cls=_Builds)
 @click.option("--nightly", is_flag=True, help="Turn the nightly schedule on.")
 @click.option("--live", "is_live", is_flag=True, help="Store, build and post each game as it ends.")
+@click.option("--team", "teams", multiple=True, help="With --live, post only this team's games.")
 @click.option("--port", type=click.IntRange(1, 65535), default=3000, show_default=True)
-def ui(nightly: bool, is_live: bool, port: int) -> None:
+def ui(nightly: bool, is_live: bool, teams: tuple[str, ...], port: int) -> None:
     """Open Dagster's UI and daemon on loopback."""
     from umpire_pipeline.orchestration import ui as dagster_ui
 
     home = migration.open_home(Home.from_environment())
-    if is_live:
-        # A wrong URL or delay is better refused here than in a sensor's log.
-        outbox.Outbox.from_environment(home)
+    if teams and not is_live:
+        raise click.UsageError("--team goes with --live.")
+    codes = club_codes(teams) or []
+    for place in outbox.Outbox.from_environment(home).places if is_live else []:
+        terminal.say(f"{'Games of ' + ', '.join(codes) if codes else 'All games'} will be posted to {place.name}.")
     terminal.say(f"Dagster is starting at http://{dagster_ui.HOST}:{port} for {home.root}. Ctrl-C stops it.")
-    dagster_ui.serve(home, port, nightly, is_live)
+    dagster_ui.serve(home, port, nightly, is_live, codes)
 
 
 @main.command()
@@ -256,7 +260,11 @@ def ui(nightly: bool, is_live: bool, port: int) -> None:
 def status(check: bool) -> None:
     """Say what each season holds, and what is missing, partial or set aside."""
     home = Home.from_environment()
+    for doubt in outbox.doubts(home):
+        terminal.say(doubt, "yellow")
     if not home.exists:
+        for refusal in outbox.refusals(home):
+            terminal.say(refusal, "red")
         message = f"Nothing is stored in {home.root} yet. Run `umpire import`, `umpire update` or `umpire demo`."
         if check:
             raise UmpireError(message)
@@ -266,7 +274,8 @@ def status(check: bool) -> None:
     terminal.show_seasons(found.seasons, found.notes, home.is_simulated)
     if not (found.seasons or found.notes):
         terminal.say(f"No games are published in {home.root} yet.")
-    for remark in [*found.remarks, *outbox.doubts(home)]:
+    found.problems.extend(outbox.refusals(home))
+    for remark in found.remarks:
         terminal.say(remark, "yellow")
     for problem in found.problems:
         terminal.say(problem, "red")

@@ -21,8 +21,10 @@ class Day(click.ParamType):
     name = "date"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> date:
-        if value in ("today", "yesterday"):
-            return calendar.now().date() - timedelta(days=value == "yesterday")
+        if value == "today":
+            return calendar.game_day()
+        if value == "yesterday":
+            return calendar.now().date() - timedelta(days=1)
         day: datetime = click.DateTime(["%Y-%m-%d"]).convert(value, param, ctx)
         return day.date()
 

@@ -48,7 +48,7 @@ class Cards:
     def of_game(self, game_pk: int) -> Game:
         if found := self.of_games([game_pk]):
             return found[0]
-        raise UmpireError(self.problems.pop())
+        raise UmpireError(self.problems.pop() if self.problems else f"Game {game_pk} has had no pitch yet.")
 
     def of_day(self, day: date, team: str | None) -> list[Game]:
         game_pks, teams = [], [team] if team is not None else []
@@ -68,14 +68,16 @@ class Cards:
             if not isinstance(error, Offline):
                 log.warning("The home may lack some of the day's games, but the schedule did not come: %s.", error)
             listed = []
-        if not (wanted := [*game_pks, *(each.game_pk for each in listed if each.has_begun)]):
+        found = self.of_games(list(dict.fromkeys([*game_pks, *(each.game_pk for each in listed if each.has_begun)])))
+        if not (found or self.problems):
             raise UmpireError(f"No game{whose} {'has begun' if listed else 'is scheduled'} on {day}.")
-        return self.of_games(list(dict.fromkeys(wanted)))
+        return found
 
     def of_games(self, game_pks: list[int]) -> list[Game]:
         found = self.published(game_pks)
-        # A game that the home has in progress may have gone on since.
-        lacking = [pk for pk in game_pks if pk not in found or found[pk].is_in_progress]
+        # A feed that the home has may have gone on since, or have been corrected.
+        stale = [pk for pk, each in found.items() if each.card["pitch_source"] == "feed" and each.why_unfit_to_post]
+        lacking = [pk for pk in game_pks if pk not in found or pk in stale]
         feeds = [feed for pk in lacking if (feed := self.feed(pk, is_needed=pk not in found))]
         if feeds:
             # The mathematics is slow to load, and a published card needs none of it.
@@ -104,6 +106,4 @@ class Cards:
             if is_needed:
                 self.problems.append(f"Game {game_pk} is not published, and its feed cannot be fetched: {error}.")
             return None
-        if not feed.pitches:
-            self.problems.append(f"Game {game_pk} has had no pitch yet.")
         return feed if feed.pitches else None

@@ -1,7 +1,8 @@
 """One look at the schedule, as `umpire watch` and the sensor both take it."""
 
-from dataclasses import dataclass
-from datetime import timedelta
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.ingest.mlb import listings
@@ -11,6 +12,7 @@ from umpire_pipeline.ingest.mlb.listings import Listing
 POLL_S = 30.0
 # The schedule can change at any time, as when a game is moved up ahead of rain.
 _LONGEST_SLEEP_S = 3600.0
+_LONGEST_WAIT = timedelta(minutes=30)
 
 
 @dataclass(frozen=True)
@@ -37,3 +39,27 @@ class Look:
             elif each.is_under_way or (each.is_to_come and each.day <= now.date()):
                 waits.append(0)
         return max(min(waits), POLL_S)
+
+
+def wait_after(failures: int) -> timedelta:
+    return min(timedelta(seconds=POLL_S) * 2 ** min(failures, 10), _LONGEST_WAIT)
+
+
+@dataclass
+class Retries:
+    """A finished game's feed can lag, or lack its tracking. It is asked for again at growing intervals."""
+
+    by_game: dict[int, tuple[int, datetime]] = field(default_factory=dict)
+    """The tries so far, and the time of the next."""
+
+    def due(self, lacking: Collection[int]) -> list[int]:
+        """Those to try now, which counts as a try. Any other game is done."""
+        now = calendar.now()
+        self.by_game = {pk: self.by_game.get(pk, (0, now)) for pk in lacking}
+        due = {pk: (tries + 1, now + wait_after(tries)) for pk, (tries, at) in self.by_game.items() if at <= now}
+        self.by_game |= due
+        return list(due)
+
+    def sleep_s(self, look: Look) -> float:
+        waits = (max((at - calendar.now()).total_seconds(), POLL_S) for _, at in self.by_game.values())
+        return min([look.seconds_until_the_next, *waits])

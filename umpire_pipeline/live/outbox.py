@@ -6,7 +6,7 @@
 import math
 import os
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from umpire_pipeline import atomic
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.live import places
+from umpire_pipeline.live.following import wait_after
 from umpire_pipeline.live.places import Outcome, Place
 from umpire_pipeline.report.cards import caption
 from umpire_pipeline.report.cards.game import Game
@@ -24,7 +25,6 @@ from umpire_pipeline.store.home import Home
 DELAY_VARIABLE = "UMPIRE_POST_DELAY"
 # Later than this, a post is old news, and after an outage there would be a flood of them.
 _GIVEN_UP_AFTER = timedelta(hours=24)
-_FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=30)
 _WAITING, _SENDING, _POSTED, _UNKNOWN, _DROPPED = ".waiting", ".sending", ".posted", ".unknown", ".dropped"
 _LOCK = "posts"
 
@@ -34,6 +34,7 @@ class Waiting:
     due_at: datetime
     next_try_at: datetime
     refusals: int = 0
+    refusal: Outcome | None = None
 
 
 @dataclass(frozen=True)
@@ -42,16 +43,17 @@ class News:
     is_trouble: bool
 
 
-def wait_after(failures: int) -> timedelta:
-    return min(_FIRST_WAIT * 2 ** min(failures, 10), _LONGEST_WAIT)
-
-
-def is_postable(game: Game) -> bool:
-    return game.is_graded and game.card["is_complete"] and not game.card["is_simulated"]
-
-
 def doubts(home: Home) -> list[str]:
     return [_doubt(file) for file in sorted(home.posts.glob(f"*/*{_UNKNOWN}"))]
+
+
+def refusals(home: Home) -> list[str]:
+    waiting = {file: records.load(file, Waiting) for file in sorted(home.posts.glob(f"*/*{_WAITING}"))}
+    return [_refusal(file, each.refusal) for file, each in waiting.items() if each and each.refusal]
+
+
+def _refusal(file: Path, outcome: Outcome) -> str:
+    return f"Game {file.parent.name} is not posted, because {file.stem} {outcome.value}. It will be tried again."
 
 
 def _doubt(file: Path) -> str:
@@ -120,7 +122,7 @@ class Outbox:
         """A post that a killed process left behind is due to be reported."""
         if any(self.home.posts.glob(f"*/*{_SENDING}")) and self.places:
             return 0
-        times = [waiting.next_try_at for place in self.places for _, waiting in self._waiting(place)[:1]]
+        times = [waiting.next_try_at for place in self.places for _, waiting in self._waiting(place)]
         return max((min(times) - calendar.now()).total_seconds(), 0) if times else math.inf
 
     def send(self, is_patient: bool = True) -> Iterator[News]:
@@ -142,7 +144,7 @@ class Outbox:
                 yield News(f"Game {folder.name} was due at {place.name} over a day ago, and is not posted.", True)
                 continue
             if now < (waiting.next_try_at if is_patient else waiting.due_at):
-                return
+                continue
             texts = [(folder / name).read_text(encoding="utf-8") for name in ("caption.txt", "alt.txt")]
             sending = file.rename(file.with_suffix(_SENDING))
             outcome = place.post(texts[0], folder / "card.png", texts[1])
@@ -152,7 +154,11 @@ class Outbox:
             elif outcome is Outcome.UNKNOWN:
                 yield News(_doubt(sending.rename(file.with_suffix(_UNKNOWN))), is_trouble=True)
             else:
-                again = Waiting(waiting.due_at, now + wait_after(waiting.refusals), waiting.refusals + 1)
+                again = Waiting(waiting.due_at, now + wait_after(waiting.refusals), waiting.refusals + 1, outcome)
                 records.save(sending.rename(file), Waiting, again)
-                yield News(f"{place.name} refused game {folder.name}, or is down. It will be tried again.", True)
-                return
+                yield News(_refusal(file, outcome), is_trouble=True)
+                if outcome is not Outcome.REJECTED:
+                    # The others would fare no better.
+                    for other, its in self._waiting(place):
+                        records.save(other, Waiting, replace(its, next_try_at=max(its.next_try_at, again.next_try_at)))
+                    return

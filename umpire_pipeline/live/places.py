@@ -10,7 +10,7 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 VARIABLE = "UMPIRE_POST_URLS"
 # Apprise gives these a picture's name as its alt text. The figure is the most that each takes.
 _ALT_TEXT_LETTERS = {"BlueSky": 2000, "Mastodon": 1500}
-# A gateway's error, such as 502 or 504, leaves it open whether the service got the post.
-_REFUSING_STATUSES = (*range(400, 501), 503)
+# Looking up, logging in and uploading the picture publish nothing.
+_PREPARING = re.compile(r"GET |POST \S*(/api/v\d/media|\.createSession|\.uploadBlob) ")
 _NEVER_DELIVERED = (
     *(ConnectTimeoutError, ConnectionRefusedError),
     *(smtplib.SMTPResponseException, smtplib.SMTPRecipientsRefused),
@@ -33,9 +33,19 @@ _NEVER_DELIVERED = (
 
 
 class Outcome(Enum):
-    ARRIVED = auto()
-    REFUSED = auto()
-    UNKNOWN = auto()
+    ARRIVED = "arrived"
+    UNKNOWN = "may have arrived"
+    DOWN = "is down or busy"
+    FORBIDDEN = "refuses the URL's password, token or address"
+    REJECTED = "refuses this post"
+
+
+# A gateway's error, such as 502 or 504, leaves it open whether the service got the post.
+_STATUSES = {
+    **dict.fromkeys(range(400, 500), Outcome.REJECTED),
+    **dict.fromkeys((401, 403, 404), Outcome.FORBIDDEN),
+    **dict.fromkeys((408, 429, 500, 503), Outcome.DOWN),
+}
 
 
 @dataclass(frozen=True)
@@ -50,12 +60,12 @@ class Place:
 
         letters = _ALT_TEXT_LETTERS.get(str(self._service.service_name))
         name = textwrap.shorten(alt_text, letters) if letters else picture.name
-        with _witnessed() as refusals:
+        with _witnessed() as requests:
             attachment = AttachFile(str(picture), name=name, mimetype="image/png")
             if apprise.Apprise(self._service).notify(caption, body_format=apprise.NotifyFormat.TEXT, attach=attachment):
                 return Outcome.ARRIVED
         # A post can take several requests. If any of them went through, part of it may be up.
-        return Outcome.REFUSED if refusals and all(refusals) else Outcome.UNKNOWN
+        return requests[-1] if requests and Outcome.UNKNOWN not in requests else Outcome.UNKNOWN
 
 
 def from_environment() -> list[Place]:
@@ -78,14 +88,15 @@ class _Witness(logging.Handler):
 
     def __init__(self) -> None:
         super().__init__()
-        self.refusals: list[bool] = []
+        self.requests: list[Outcome] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.name == "urllib3.connectionpool" and (reply := re.search(r'" (\d{3}) \S+$', record.getMessage())):
-            self.refusals.append(int(reply[1]) in _REFUSING_STATUSES)
+        reply = re.search(r'"(.*)" (\d{3}) \S+$', record.getMessage()) if record.name.startswith("urllib3") else None
+        if reply and not (int(reply[2]) < 400 and _PREPARING.match(reply[1])):
+            self.requests.append(_STATUSES.get(int(reply[2]), Outcome.UNKNOWN))
         # A service warns from within its `except`.
         elif record.levelno >= logging.WARNING and (error := sys.exception()):
-            self.refusals.append(_was_never_delivered(error))
+            self.requests.append(Outcome.DOWN if _was_never_delivered(error) else Outcome.UNKNOWN)
 
 
 def _was_never_delivered(error: BaseException | None) -> bool:
@@ -93,7 +104,7 @@ def _was_never_delivered(error: BaseException | None) -> bool:
 
 
 @contextmanager
-def _witnessed() -> Iterator[list[bool]]:
+def _witnessed() -> Iterator[list[Outcome]]:
     """The libraries' logs quote URLs, so nothing else gets them."""
     witness, loggers = _Witness(), [logging.getLogger(name) for name in ("apprise", "urllib3")]
     before = [(each.level, each.propagate, each.handlers) for each in loggers]
@@ -101,7 +112,7 @@ def _witnessed() -> Iterator[list[bool]]:
         each.setLevel(logging.DEBUG)
         each.propagate, each.handlers = False, [witness]
     try:
-        yield witness.refusals
+        yield witness.requests
     finally:
         for each, (level, propagate, handlers) in zip(loggers, before, strict=True):
             each.setLevel(level)

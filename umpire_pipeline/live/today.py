@@ -36,8 +36,8 @@ def slate(cards: Cards, day: date, codes: list[str] | None) -> list[Entry]:
         ) from error
     games = [each for each in listed if each.day == day and each.is_of(codes)]
     finished = {game.card["game_pk"]: game for game in cards.of_games([each.game_pk for each in games if each.is_over])}
-    so_far = dict(_so_far(cards, [each for each in games if each.is_under_way]))
-    reports = _reports(cards) if any(each.is_to_come for each in games) else {}
+    so_far = dict(_so_far(cards, [each for each in games if each.has_begun and not each.is_over]))
+    reports = _reports(cards) if len(games) > len(finished) + len(so_far) else {}
     entries = []
     for each in games:
         if each.game_pk in finished:
@@ -45,7 +45,8 @@ def slate(cards: Cards, day: date, codes: list[str] | None) -> list[Entry]:
         elif each.game_pk in so_far:
             entries.append(so_far[each.game_pk])
         else:
-            entries.append(Entry(_heading(each), _before(each, listed, reports) if each.is_to_come else []))
+            is_on = each.is_to_come or each.is_under_way
+            entries.append(Entry(_heading(each), _before(each, listed, reports) if is_on else []))
     return entries
 
 
@@ -86,7 +87,10 @@ def _next_in_rotation(game: Listing, listed: list[Listing]) -> Umpire | None:
 
 
 def _after(game: Game) -> Entry:
-    return Entry(f"Final (game {game.card['game_pk']})", [caption.of(game)])
+    return Entry(
+        f"Final{', but its feed is behind' if game.is_in_progress else ''} (game {game.card['game_pk']})",
+        [caption.of(game)],
+    )
 
 
 def _so_far(cards: Cards, games: list[Listing]) -> Iterator[tuple[int, Entry]]:
@@ -95,10 +99,16 @@ def _so_far(cards: Cards, games: list[Listing]) -> Iterator[tuple[int, Entry]]:
     from umpire_pipeline.grading import results
 
     graded = results.of_feeds(list(map(_with_the_next_call, feeds)), cards.home)
+    states = {each.game_pk: each.state_in_words for each in games}
     for feed in feeds:
         game = graded.card(feed.game_pk)
         calls = [call for call in graded.tables["called_pitches"].to_pylist() if call["game_pk"] == feed.game_pk]
-        yield feed.game_pk, _after(game) if feed.is_over else _during(game, calls[-2:] if feed.next_pitch else [])
+        yield (
+            feed.game_pk,
+            _after(game)
+            if feed.is_over
+            else _during(game, calls[-2:] if feed.next_pitch else [], states[feed.game_pk]),
+        )
 
 
 def _with_the_next_call(feed: GameFeed) -> GameFeed:
@@ -112,7 +122,7 @@ def _with_the_next_call(feed: GameFeed) -> GameFeed:
     return replace(feed, pitches=feed.pitches + calls)
 
 
-def _during(game: Game, next_calls: list[Row]) -> Entry:
+def _during(game: Game, next_calls: list[Row], state: str) -> Entry:
     card, heading = game.card, f"{teams.score_line(game.card)}, in progress"
     if next_calls:
         now = next_calls[0]
@@ -122,9 +132,10 @@ def _during(game: Game, next_calls: list[Row]) -> Entry:
         lines = [f"{game.umpire}. No grade yet: {card['no_grade_reason']}."]
     else:
         lines = [f"{game.umpire}: {card['incorrect_calls']} of {card['called_pitches']} calls missed so far."]
-    lines += [f"Worst: {game.moment(miss)}, {teams.story(miss)}." for miss in game.worst_misses[:1]]
+    lines += [f"Costliest: {game.moment(miss)}, {caption.plain_miss(miss)}." for miss in game.worst_misses[:1]]
     if card["zone_rule"] == rules.ABS_RULE:
         lines += [_chances(card, call) for call in next_calls if call["challenges_left"] is not None]
+    heading += "" if state in ("", "In Progress") else f". {state}"
     return Entry(f"{heading} (game {card['game_pk']})", lines)
 
 

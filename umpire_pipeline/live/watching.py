@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
 
 from filelock import FileLock
 
 from umpire_pipeline import atomic
-from umpire_pipeline.baseball import calendar
 from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.ingest.mlb.http import BadReply
 from umpire_pipeline.live.cards import Cards
-from umpire_pipeline.live.following import POLL_S, Look
-from umpire_pipeline.live.outbox import News, Outbox, is_postable, wait_after
+from umpire_pipeline.live.following import POLL_S, Look, Retries
+from umpire_pipeline.live.outbox import News, Outbox
 from umpire_pipeline.live.places import Place
 from umpire_pipeline.report.cards import caption, pictures
 from umpire_pipeline.report.cards.game import Game
+
+_CAPTION = ".caption.txt"
 
 
 @dataclass
@@ -27,8 +27,7 @@ class Watcher:
     folder: Path
     sleep_s: float = 0
     """From the start of the last look to that of the next."""
-    _set_back: dict[int, tuple[int, datetime]] = field(default_factory=dict)
-    """For a finished game without a card yet: the tries so far, and the time of the next."""
+    _retries: Retries = field(default_factory=Retries)
 
     def look(self) -> Iterator[News]:
         """Whatever fails is tried again at a later look."""
@@ -43,39 +42,32 @@ class Watcher:
         self.sleep_s = min(self.sleep_s, max(self.outbox.seconds_until_due(), POLL_S))
 
     def _write_finished(self) -> Iterator[News]:
-        look, now = Look.take(self.cards.api, self.codes), calendar.now()
+        look = Look.take(self.cards.api, self.codes)
         owed = self.outbox.owed(look.finished, self.codes)
-        lacking = [pk for pk in look.finished if pk in owed or not any(self.folder.glob(f"*-{pk}.png"))]
-        self._set_back = {pk: tries for pk, tries in self._set_back.items() if pk in lacking}
-        for game_pk in lacking:
-            tries, next_try_at = self._set_back.get(game_pk, (0, now))
-            if next_try_at <= now:
-                self._set_back[game_pk] = tries + 1, now + wait_after(tries)
-                yield self._card(game_pk, owed.get(game_pk, []))
-        waits = [max((at - now).total_seconds(), POLL_S) for _, at in self._set_back.values()]
-        self.sleep_s = min([look.seconds_until_the_next, *waits])
+        lacking = [pk for pk in look.finished if pk in owed or not any(self.folder.glob(f"*-{pk}{_CAPTION}"))]
+        for game_pk in self._retries.due(lacking):
+            yield self._card(game_pk, owed.get(game_pk, []))
+        self.sleep_s = self._retries.sleep_s(look)
 
     def _card(self, game_pk: int, owed: list[Place]) -> News:
         try:
             game = self.cards.of_game(game_pk)
         except UmpireError as error:
             return News(str(error), is_trouble=True)
-        if not is_postable(game):
-            why = game.card["no_grade_reason"] or game.card["incomplete_reason"]
+        if why := game.why_unfit_to_post:
             return News(f"Game {game_pk} has no card for now: {why}.", is_trouble=False)
         if owed:
             self.outbox.queue(game, owed)
         picture = self._write(game)
-        del self._set_back[game_pk]
+        del self._retries.by_game[game_pk]
         return News(f"{picture}\n{caption.of(game)}", is_trouble=False)
 
     def _write(self, game: Game) -> Path:
-        """The picture comes last, since it shows that the game is done."""
+        """The caption comes last, and shows that the game is done. A picture alone may be one from during the game."""
         picture = self.folder / f"{game.file_stem}.png"
         self.folder.mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder / ".lock"):
-            if not picture.exists():
-                atomic.write_text(picture.with_suffix(".caption.txt"), caption.of(game) + "\n")
-                atomic.write_text(picture.with_suffix(".txt"), game.alt_text + "\n")
-                pictures.write(pictures.draw(game), picture)
+            if not picture.with_suffix(_CAPTION).exists():
+                pictures.write_day([game], picture)
+                atomic.write_text(picture.with_suffix(_CAPTION), caption.of(game) + "\n")
         return picture

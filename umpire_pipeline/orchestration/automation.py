@@ -25,7 +25,7 @@ update_season = dg.define_asset_job(
 
 rebuild_season = dg.define_asset_job(
     "rebuild_season",
-    selection=dg.AssetSelection.all() - dg.AssetSelection.groups(downloads.GROUP, live.GROUP),
+    selection=dg.AssetSelection.all() - dg.AssetSelection.groups(downloads.GROUP, *live.GROUPS),
     description="Build and publish a season from what is stored. It makes no request.",
 )
 

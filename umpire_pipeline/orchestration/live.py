@@ -2,38 +2,48 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cache
 
 import dagster as dg
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
-from umpire_pipeline.baseball import calendar, rules
+from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import database
 from umpire_pipeline.ingest import tables
 from umpire_pipeline.ingest.mlb import stats_api
 from umpire_pipeline.ingest.mlb.http import BadReply
 from umpire_pipeline.ingest.mlb.services import Mlb
 from umpire_pipeline.ingest.raw import storing
-from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.live.cards import Cards
-from umpire_pipeline.live.following import POLL_S, Look
-from umpire_pipeline.live.outbox import Outbox, is_postable
+from umpire_pipeline.live.following import POLL_S, Look, Retries
+from umpire_pipeline.live.outbox import Outbox
 from umpire_pipeline.orchestration import downloads, history, metadata
 from umpire_pipeline.orchestration.build import Build, known_failures
 from umpire_pipeline.orchestration.results import Result, materialized
+from umpire_pipeline.store.fingerprint import code_version
 from umpire_pipeline.store.home import Home
 
-GROUP = "live"
-# A game whose run has failed is tried again after this long.
-_RETRY_S = 300
+# In one group, the graph's first asset and its last would be drawn as a loop.
+GROUPS = FEEDS_GROUP, POSTS_GROUP = "feeds", "posting"
+
+
+@dataclass
+class Cursor:
+    asleep_until: float = 0
+    retries: Retries = field(default_factory=Retries)
+
+
+def _posted_teams() -> list[str] | None:
+    return os.environ.get("UMPIRE_POST_TEAMS", "").split() or None
 
 
 class Games(dg.Config):
     game_pks: list[int] = Field(default=[], description="Finished games of this season.")
 
 
-@dg.multi_asset(specs=[metadata.spec(tables.RAW_FEEDS, GROUP, {})], pool="mlb")
+@dg.multi_asset(specs=[metadata.spec(tables.RAW_FEEDS, FEEDS_GROUP, {})], pool="mlb")
 def raw_feeds(
     context: dg.AssetExecutionContext, config: Games, build: dg.ResourceParam[Build], mlb: dg.ResourceParam[Mlb]
 ) -> Iterator[Result]:
@@ -53,14 +63,20 @@ def raw_feeds(
             yield materialized(context, build.freshness, table)
 
 
-@dg.asset(deps=["published_database"], partitions_def=metadata.SEASONS, group_name=GROUP, kinds={"python"})
+@dg.asset(
+    deps=["published_database"],
+    partitions_def=metadata.SEASONS,
+    group_name=POSTS_GROUP,
+    kinds={"python"},
+    code_version=code_version("live"),
+)
 def posts(context: dg.AssetExecutionContext, config: Games, build: dg.ResourceParam[Build]) -> dg.MaterializeResult:
     """Post these games' published cards to the places in UMPIRE_POST_URLS, each once, and send any that are due."""
     with known_failures():
         outbox = Outbox.from_environment(build.home)
-        owed = outbox.owed(config.game_pks, None) if config.game_pks else {}
+        owed = outbox.owed(config.game_pks, _posted_teams()) if config.game_pks else {}
         for game_pk, game in Cards(build.home).published(list(owed)).items():
-            if is_postable(game):
+            if not game.why_unfit_to_post:
                 outbox.queue(game, owed[game_pk])
         news = list(outbox.send())
     if troubles := [each.text for each in news if each.is_trouble]:
@@ -91,32 +107,32 @@ def finished_games(
         return dg.SkipReason("Waiting for the runs in progress.")
     if outbox.seconds_until_due() == 0:
         return dg.RunRequest(partition_key=str(now.year), asset_selection=[posts.key])
-    if now.timestamp() < float(context.cursor or 0):
+    cursor = TypeAdapter(Cursor).validate_json(context.cursor or "{}")
+    if now.timestamp() < cursor.asleep_until:
         return dg.SkipReason("No game can have ended yet.")
     try:
         look = Look.take(mlb.live(home), None)
     except BadReply as error:
         return dg.SkipReason(f"The schedule did not come: {error}.")
     season = max((each.day.year for each in look.finished.values()), default=now.year)
-    new = sorted(look.finished.keys() - _stored(home, season))
-    owed = outbox.owed(look.finished, None)
-    postable = [pk for pk, game in Cards(home).published(list(owed)).items() if is_postable(game)]
-    if not (new or postable):
-        # A game that is stored may still have to be built before it is posted.
-        quiet_s = min(look.seconds_until_the_next, _RETRY_S) if owed else look.seconds_until_the_next
-        context.update_cursor(str(now.timestamp() + quiet_s - POLL_S))
+    followed = [pk for pk, each in look.finished.items() if each.is_of(_posted_teams())]
+    owed, done = outbox.owed(followed, _posted_teams()), _done(home, season)
+    due = cursor.retries.due([pk for pk in look.finished if pk not in done or (pk in owed and done[pk])])
+    cursor.asleep_until = now.timestamp() + cursor.retries.sleep_s(look) - POLL_S
+    context.update_cursor(TypeAdapter(Cursor).dump_json(cursor).decode())
+    if not due:
         return dg.SkipReason("No game has ended since the last look.")
-    games = {"posts": [*postable, *(pk for pk in new if pk in owed)]} | ({"raw_feeds": new} if new else {})
+    new = [pk for pk in due if pk not in done]
+    games = {"posts": [pk for pk in due if pk in owed]} | ({"raw_feeds": new} if new else {})
     return dg.RunRequest(
-        run_key=f"{new}-{postable}-{now.timestamp() // _RETRY_S:.0f}",
         partition_key=str(season),
         asset_selection=None if new else [posts.key],
         run_config={"ops": {step: {"config": {"game_pks": pks}} for step, pks in games.items()}},
     )
 
 
-def _stored(home: Home, season: int) -> set[int]:
-    """The games that need no feed."""
-    feeds = RawSeason(RawStore(home), season).read(tables.RAW_FEEDS).to_dicts()
-    whole = database.query(home, f"select game_pk from games where season = {season:d} and is_complete")
-    return {row["game_pk"] for row in [*whole, *(feed for feed in feeds if feed["game_state"] in rules.PLAYED_STATES)]}
+def _done(home: Home, season: int) -> dict[int, bool]:
+    """The published games that no feed would improve, each with whether it can be posted."""
+    select = f"""select game_pk, accuracy is not null and not is_thinly_tracked as is_fit from game_scorecards
+        where season = {season:d} and is_complete and (is_fit or pitch_source = 'savant')"""
+    return {row["game_pk"]: row["is_fit"] for row in database.query(home, select)}

@@ -19,7 +19,7 @@ WORKSPACE = {
 }
 
 
-def serve(home: Home, port: int, nightly: bool, is_live: bool) -> None:
+def serve(home: Home, port: int, nightly: bool, is_live: bool, posted_teams: list[str]) -> None:
     if home.is_locked("ui"):
         raise UmpireError(f"`umpire ui` is already running on {home.root}. Use that one, or stop it first.")
     try:
@@ -31,6 +31,7 @@ def serve(home: Home, port: int, nightly: bool, is_live: bool) -> None:
         (folder / "workspace.yaml").write_text(yaml.dump(WORKSPACE), encoding="utf-8")
         environment = os.environ | {"UMPIRE_HOME": str(home.root), "DAGSTER_HOME": str(dagster_home)}
         environment |= {"UMPIRE_NIGHTLY": str(int(nightly)), "UMPIRE_LIVE": str(int(is_live))}
+        environment["UMPIRE_POST_TEAMS"] = " ".join(posted_teams)
         _forget_that_they_were_stopped(home, ["nightly"] * nightly + ["finished_games"] * is_live)
         dg = [sys.executable, "-c", "from dagster_dg_cli.cli import main; main()"]
         options = ["--workspace", "workspace.yaml", "--host", HOST, "--port", str(port), "--log-level", "warning"]

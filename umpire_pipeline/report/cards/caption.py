@@ -1,7 +1,9 @@
 """A game in the few sentences that go with its picture."""
 
+from umpire_pipeline.baseball import zone
 from umpire_pipeline.report import teams, words
 from umpire_pipeline.report.cards.game import Game
+from umpire_pipeline.wording import counted
 
 # Bluesky's limit, the lowest of the services.
 MAX_LETTERS = 300
@@ -16,6 +18,9 @@ def of(game: Game) -> str:
         (not (card["is_complete"] or game.is_in_progress), "Partial game."),
     )
     said = [*(mark for applies, mark in marks if applies), _occasion(game), _grade(game), _favor(game)]
+    said += [f"{counted(card['untracked_calls'], 'call')} untracked."] * bool(
+        card["untracked_calls"] and game.is_graded
+    )
     said += ["Zones are provisional."] * bool(card["has_provisional_zones"] and game.is_graded)
     for call in (*_the_call(game), ""):
         if len(text := " ".join(filter(None, [*said, call]))) <= MAX_LETTERS:
@@ -26,8 +31,9 @@ def of(game: Game) -> str:
 def _occasion(game: Game) -> str:
     card = game.card
     which = f", game {card['game_number']}" if card["game_number"] else ""
+    which += f", {card['innings']} innings" if card["is_complete"] and card["innings"] != 9 else ""
     when = f"{teams.score_line(card)} ({card['game_date']:%B} {card['game_date'].day}{which})."
-    return when if card["umpire_id"] is None else f"{game.umpire}, {when}"
+    return when if card["umpire_id"] is None else f"Umpire {game.umpire}: {when}"
 
 
 def _grade(game: Game) -> str:
@@ -43,7 +49,7 @@ def _favor(game: Game) -> str:
         return ""
     if not round(runs, 1):
         return "The misses evened out."
-    return f"{teams.nickname_of(game.card, is_home=runs > 0)} +{abs(runs):.1f} runs."
+    return f"Misses favored the {teams.nickname_of(game.card, is_home=runs > 0)} by {abs(runs):.1f} runs."
 
 
 def _the_call(game: Game) -> list[str]:
@@ -51,10 +57,20 @@ def _the_call(game: Game) -> list[str]:
     if not game.worst_misses:
         return []
     miss = game.worst_misses[0]
-    what = words.mistake(miss) + (", overturned" if miss["is_overturned"] else "")
+    what = plain_miss(miss)
     to_whom = f", {miss['batter_name']} up" if miss["batter_name"] else ""
     when = words.half_inning(miss)
     return [
-        f"Biggest miss, {where}: {what}."
+        f"Costliest, {where}: {what}."
         for where in (f"{when}{to_whom}, {words.situation(miss)}", f"{when}{to_whom}", when)
     ]
+
+
+def plain_miss(miss: words.Row) -> str:
+    """Away from the picture, "out" and "in" would read as outside and inside."""
+    called, _, distance = words.mistake(miss).partition(", ")
+    if miss["is_overturned"] or (miss["edge_distance_in"] > 0) != miss["is_called_strike"]:
+        return f"{called}, {'overturned' if miss['is_overturned'] else distance}"
+    sideways, vertically = zone.inches_outside(*(miss[name] for name in ("plate_x", "plate_z", "sz_top", "sz_bot")))
+    where = "off the plate" if sideways > vertically else "high" if miss["plate_z"] > miss["sz_top"] else "low"
+    return f"{called}, {distance.rpartition(' ')[0]} {where if miss['is_called_strike'] else 'into the zone'}"

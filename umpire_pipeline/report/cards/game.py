@@ -65,6 +65,11 @@ class Game:
         return bool(self.card["incomplete_reason"] == NOT_ENDED)
 
     @property
+    def why_unfit_to_post(self) -> str | None:
+        thin = "too few of its calls were tracked" if self.card["is_thinly_tracked"] else None
+        return self.card["no_grade_reason"] or self.card["incomplete_reason"] or thin
+
+    @property
     def umpire(self) -> str:
         return teams.umpire_of(self.card)
 
