@@ -181,8 +181,9 @@ def test_the_manuals_examples_run(small, tmp_path, monkeypatch):
         statements, _, last = block.rpartition("\n")
         exec(statements, names)
         shown.append(eval(last, names))
-    scorecards, misses, alt_text, named, best = shown
+    scorecards, misses, (caption, alt_text), named, best = shown
     assert (len(scorecards), len(misses), named["umpire_name"].tolist()) == (3, 5, UMPIRES["umpire_name"].tolist())
     assert f"Accuracy: {scorecards['accuracy'][0]:.1%}" in alt_text
+    assert f"{scorecards['accuracy'][0]:.1%} right" in caption
     assert (tmp_path / "card.png").stat().st_size > 50_000
     assert set(best["umpire_name"]) == set(UMPIRES["umpire_name"])

@@ -133,11 +133,13 @@ def test_a_seasons_own_parameters_and_last_good_rows_outlast_an_upgrade(release,
     shutil.copytree(released_home.root, home.root)
     (tmp_path / "own.yaml").write_text("ops: {judged_calls: {config: {sigma_in: 1.0}}}")
     run_release(release, home, "build", 2026, "--config", tmp_path / "own.yaml")
-    before = contents(home, "season = 2026")
+    before = {table: query(home, f"from {table} where season = 2026 order by all") for table in contents(home)}
     assert launch(home, 2024).success
-    assert contents(home, "season = 2026") == before
-    assert DOWNLOADED[0].umpire.name in umpire(home, "card", 3).stdout
+    for table, rows in before.items():
+        pd.testing.assert_frame_equal(query(home, f"from {table} where season = 2026 order by all")[rows.columns], rows)
+    assert "Run `umpire build`" in umpire(home, "card", 3).stderr
     assert [run.success for run in catch_up(home)] == [True]
+    assert DOWNLOADED[0].umpire.name in umpire(home, "card", 3).stdout
     assert [parameter(home, year, "sigma_in") for year in (2024, 2026)] == ["0.5", "1.0"]
 
 
