@@ -75,7 +75,8 @@ def test_three_lucky_games_do_not_top_the_table():
 
 def test_umpires_who_all_look_alike_still_get_intervals():
     found = pooling.skill(pd.DataFrame({"umpire_id": range(15), "called_pitches": 150, "accuracy_above_expected": 0.0}))
-    assert (found["skill_high"] - found["skill_low"]).min() > 0.015
+    # Each is a fifteenth of the league that he is measured against.
+    assert (found["skill_high"] - found["skill_low"]).min() > 0.015 * np.sqrt(14 / 15)
 
 
 def test_overturn_rates_that_differ_by_chance_are_pooled_away():
