@@ -51,7 +51,7 @@ class Tendencies:
         self.games = np.zeros(umpires, dtype=int)
         self._log_fit = np.tile(-2 * np.log(_SPREAD) ** 2, (len(TERMS), 1))
         # Weighted sums, and their weights.
-        self._nights = np.array([_LIKELY**2, np.ones(len(TERMS))])
+        self._nights = np.array([_LIKELY**2, np.ones(len(TERMS))]) / 10
         self._league, self._league_day = np.zeros((2, len(TERMS))), 0
 
     @property

@@ -95,17 +95,19 @@ def _wrong_shares(calls: pd.DataFrame, chance: Floats, edges: list[Floats]) -> d
     """Near each edge, the log-odds that a called strike, or a called ball, is wrong."""
     distance, nearest = calls["edge_distance_in"].to_numpy(), evidence.nearest_edge(calls)
     features = np.column_stack([evidence.per_inch(calls), calls["network_log_odds"]])
-    found = {}
+    is_strike, found = calls["is_called_strike"].to_numpy(dtype=bool), {}
     for place, edge in enumerate(HAND_EDGES):
         rows = np.flatnonzero((nearest == place) & (np.abs(distance) <= NEAR_THE_EDGE_IN))
         near, strike, is_out = features[rows], chance[rows], distance[rows] > 0
         if is_out.all() or not is_out.any():
             continue
         for call, made, is_wrong, sign in (("strike", strike, is_out, 1), ("ball", 1 - strike, ~is_out, -1)):
+            # The league's own calls say where it stands. The network only breaks the fall where they are few.
+            counted = 0.99 * (is_strike[rows] == (sign > 0)) + 0.01 * made
             wrong, right = made @ is_wrong, made @ ~is_wrong
             gradient = sign * (strike * (1 - strike) * np.where(is_wrong, 1 / wrong, -1 / right)) @ near
             found[name_of(f"wrong_{call}_share", *edge)] = (
-                np.log(wrong / right),
+                np.log(counted @ is_wrong / (counted @ ~is_wrong)),
                 gradient @ [edges[place], _sum_of(evidence.SHARPNESS)],
             )
     return found
