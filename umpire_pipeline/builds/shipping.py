@@ -1,6 +1,7 @@
 """Refits the parameters that ship in the package: `python -m umpire_pipeline.builds.shipping`.
 
-It reads a home that holds the real 2024 and 2026 seasons, and uses all of their games.
+It reads a home that holds the real 2024 and 2026 seasons, and uses all of their games. The challenge model reads
+what that home's network expected of each call, so if the shipped network changes, build and run this once more.
 """
 
 from pathlib import Path

@@ -14,10 +14,20 @@ from umpire_pipeline.store.table_asset import table_asset
 HERE = Path(__file__).parent
 
 
+def _wronged_sides(judged_calls: Stored, call_stakes: Stored, call_expectations: Stored, games: Stored) -> Stored:
+    return subquery(
+        HERE / "wronged_sides.sql",
+        judged_calls=judged_calls,
+        call_stakes=call_stakes,
+        call_expectations=call_expectations,
+        games=games,
+    )
+
+
 @table_asset(tables.CHALLENGE_TRAINING, monthly=True)
-def challenge_training(judged_calls: Stored, call_stakes: Stored, games: Stored) -> Rows:
+def challenge_training(judged_calls: Stored, call_stakes: Stored, call_expectations: Stored, games: Stored) -> Rows:
     """Gather what the fit reads. A new day within a month leaves it as it was, so nothing is refitted."""
-    calls = subquery(HERE / "wronged_sides.sql", judged_calls=judged_calls, call_stakes=call_stakes, games=games)
+    calls = _wronged_sides(judged_calls, call_stakes, call_expectations, games)
     return select(HERE / "challenge_training.sql", wronged_sides=calls)
 
 
@@ -38,9 +48,14 @@ def situation_costs(challenge_model: Stored, pitch_moves: Stored, season: Season
 
 @table_asset(tables.CALL_CHALLENGES, monthly=True, kinds={"numpy"})
 def call_challenges(
-    judged_calls: Stored, call_stakes: Stored, games: Stored, challenge_model: Stored, situation_costs: Stored
+    judged_calls: Stored,
+    call_stakes: Stored,
+    call_expectations: Stored,
+    games: Stored,
+    challenge_model: Stored,
+    situation_costs: Stored,
 ) -> Rows:
     """Give each call its chance of a challenge, and the confidence at which one pays."""
-    calls = subquery(HERE / "wronged_sides.sql", judged_calls=judged_calls, call_stakes=call_stakes, games=games)
+    calls = _wronged_sides(judged_calls, call_stakes, call_expectations, games)
     costed = select(HERE / "costed_calls.sql", wronged_sides=calls, situation_costs=situation_costs)
     return replay.call_challenges(costed.to_pandas(), challenge_model.to_pandas())

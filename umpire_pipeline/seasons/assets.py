@@ -76,4 +76,5 @@ def challenges(called_pitches: Stored, games: Stored, players: Stored, challenge
     totals, by_team = (
         select(HERE / "challenge_totals.sql", challenge_parts=parts, by_team=each).to_pandas() for each in (False, True)
     )
-    return challenge_boards.boards(totals, by_team, players.to_pandas())
+    chances = select(HERE / "challenge_chances.sql", challenge_parts=parts).to_pandas()
+    return challenge_boards.boards(totals, by_team, chances, players.to_pandas())

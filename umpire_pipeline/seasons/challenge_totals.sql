@@ -4,7 +4,16 @@ with parts as (
         (challenger is not null and is_own is true)::integer as made,
         made * coalesce(is_overturned, false)::integer as won,
         (is_incorrect is true and challenger is null and can_challenge)::integer as let_go,
-        chance * (1 - chance) as variance
+        chance * (1 - chance) as variance,
+        -- What a challenge of the call wins or loses.
+        case when is_incorrect or not can_challenge then can_challenge::integer * call_value_wins
+            else -challenge_cost_wins end as payoff,
+        -- In net wins the catcher answers for the fielders' every call, but for those that the pitcher challenged.
+        challenge_probability * case party
+            when 'pitcher' then made
+            when 'catcher' then (challenger is null or made = 1)::integer
+            else 1
+        end as own_chance
     from challenge_parts
     where id is not null or party = 'team'
 )
@@ -30,7 +39,10 @@ select party, id, string_agg(distinct team, '/' order by team) as team,
     exact_sum(variance * missed) as overturns_variance,
     exact_sum(chance * missed * call_value_wins) as expected_wins,
     exact_sum((made - chance) * missed * call_value_wins) as wins_above_expected,
-    exact_sum(1e6 * variance * missed * call_value_wins ^ 2) / 1e6 as wins_variance
+    exact_sum(1e6 * variance * missed * call_value_wins ^ 2) / 1e6 as wins_variance,
+    exact_sum((made - own_chance) * payoff) as net_wins_above_expected,
+    exact_sum(own_chance * abs(payoff)) as expected_stakes,
+    exact_sum(1e6 * own_chance * (1 - own_chance) * payoff ^ 2) / 1e6 as net_wins_variance
 from parts
 group by party, id, if(party = 'team' or $by_team, team, null)
 order by all

@@ -86,6 +86,19 @@ def with_pooled_overturn_rate(totals: pd.DataFrame) -> pd.DataFrame:
     return totals.join(_with_interval(name, draws.clip(0, 1), tried.index))
 
 
+def overturn_rate_above_expected(totals: pd.DataFrame) -> pd.DataFrame:
+    """The pooled gap between `overturn_rate` and `expected_overturn_rate`, for the rows that have both."""
+    name, tried = "pooled_overturn_rate_above_expected", totals.dropna(subset="expected_overturn_rate")
+    if tried.empty:
+        return pd.DataFrame(columns=[name, f"{name}_low", f"{name}_high"], dtype=float)
+    gap, challenges = (
+        (tried["overturn_rate"] - tried["expected_overturn_rate"]).to_numpy(),
+        tried["challenges"].to_numpy(),
+    )
+    # About half of all challenges succeed, so each is as uncertain as a coin.
+    return _with_interval(name, pooled_draws(gap, 0.25 / challenges, OVERTURN_SPREAD).clip(-1, 1), tried.index)
+
+
 def surplus(name: str, above_expected: pd.Series, expected: pd.Series, variance: pd.Series) -> pd.DataFrame:
     """How far above expected each total would be without luck. What is pooled is its ratio to the expected total.
 

@@ -150,6 +150,29 @@ _AGAINST_EXPECTED = [
     *wins("pooled_wins_above_expected", "`wins_above_expected`, with luck discounted.").with_interval(),
 ]
 
+_OF_CHALLENGERS = [
+    wins(
+        "net_wins_above_expected",
+        "Wins recovered less the cost of failures, beyond a typical player's on the same graded calls. "
+        "A pitcher answers for the calls that he challenged, and his catcher for the rest.",
+    ),
+    *wins(
+        "pooled_net_wins_above_expected", "`net_wins_above_expected`, with luck discounted. Not for pitchers."
+    ).with_interval(),
+    *number(
+        "readiness", "The season's challenges for each one expected, with luck discounted. Not for pitchers.", low=0
+    ).with_interval(),
+    fraction(
+        "expected_overturn_rate",
+        "The share that a typical player would win, making as many challenges of the season's calls. Not for pitchers.",
+    ),
+    *fraction(
+        "pooled_overturn_rate_above_expected",
+        "The season's `overturn_rate` less `expected_overturn_rate`, with luck discounted.",
+        low=-1,
+    ).with_interval(),
+]
+
 UMPIRE_CHALLENGES = published(
     "umpire_challenges",
     "One row per umpire: challenges of his calls in regular-season ABS games.",
@@ -179,6 +202,7 @@ TEAM_CHALLENGES = published(
         *UMPIRE_CHALLENGES.pick("unchallenged_misses unchallenged_runs"),
         *_AGAINST_EXPECTED,
         wins("rule_wins_recovered", "Wins that the break-even rule would have recovered, with average eyes.", low=0),
+        *_OF_CHALLENGERS,
     ],
 )
 
@@ -191,6 +215,7 @@ PLAYER_CHALLENGES = published(
         *PLAYER_SEASONS.pick("player_id role player_name team games"),
         *UMPIRE_CHALLENGES.pick("challenges overturned_calls overturn_rate runs_recovered"),
         *_AGAINST_EXPECTED,
+        *_OF_CHALLENGERS,
     ],
 )
 

@@ -229,36 +229,70 @@ FRAMING = (
     _estimate("For 1,000 calls", "framing_runs_per_1000", "Framing runs as a rate.", words.signed),
 )
 
-_BY_AVERAGE_PLAYERS = "What average players would have had from the same calls."
-_POOLED = "less those expected, with luck discounted."
-CHALLENGES = (
-    _count("Challenges", "challenges", "Calls challenged."),
-    Heading("Expected challenges", "expected_challenges", _BY_AVERAGE_PLAYERS, _one_place),
-    _count("Overturned", "overturned_calls", "Challenges that changed the call."),
-    Heading("Expected overturns", "expected_overturns", _BY_AVERAGE_PLAYERS, _one_place),
-    Heading("Wins recovered", "wins_recovered", "What the overturned calls were worth.", _two_places),
-    Heading("Expected wins", "expected_wins", _BY_AVERAGE_PLAYERS, _two_places),
-)
-POOLED_CHALLENGES = tuple(
-    replace(each, also=(*each.also, each.column.removeprefix("pooled_")))
-    for each in (
-        _estimate(
-            "Extra challenges, without luck", "pooled_challenges_above_expected", f"Challenges {_POOLED}", words.signed
-        ),
-        _estimate(
-            "Extra overturns, without luck", "pooled_overturns_above_expected", f"Overturns {_POOLED}", words.signed
-        ),
-        _estimate("Extra wins, without luck", "pooled_wins_above_expected", f"Wins recovered {_POOLED}", _signed_wins),
-    )
-)
-OVERTURN_RATE = _estimate(
-    "Overturn rate", "pooled_overturn_rate", "The share that succeed, with luck discounted.", _whole_percent
-)
-BY_THE_RULE = (
-    Heading(
-        "By the rule", "rule_wins_recovered", "Wins that average eyes would recover at the break-even.", _two_places
+_BY_TYPICAL_PLAYERS = "What typical players would have had from the same calls."
+_ADJUSTED = "adjusted for luck."
+_three_places, _signed_thousandths = partial(words.fixed, places=3), partial(words.signed, places=3)
+_CHALLENGES = _count("Challenges", "challenges", "Calls challenged.")
+_EXPECTED_CHALLENGES = Heading("Expected challenges", "expected_challenges", _BY_TYPICAL_PLAYERS, _one_place)
+_OVERTURNED = _count("Overturned", "overturned_calls", "Challenges that changed the call.")
+_OVERTURN_RATE = Heading("Overturn rate", "overturn_rate", "The share that changed the call.", _whole_percent)
+_RECOVERED = Heading("Wins recovered", "wins_recovered", "What the overturned calls were worth.", _three_places)
+CHALLENGES_OF_AN_UMPIRE = (
+    _CHALLENGES,
+    _EXPECTED_CHALLENGES,
+    _OVERTURNED,
+    Heading("Expected overturns", "expected_overturns", _BY_TYPICAL_PLAYERS, _one_place),
+    _OVERTURN_RATE,
+    _estimate("Adjusted overturn rate", "pooled_overturn_rate", f"The overturn rate, {_ADJUSTED}", _whole_percent),
+    replace(_RECOVERED, number=_two_places),
+    Heading("Expected wins", "expected_wins", _BY_TYPICAL_PLAYERS, _two_places),
+    *(
+        replace(each, also=(*each.also, each.column.removeprefix("pooled_")))
+        for what, number in (("challenges", words.signed), ("overturns", words.signed), ("wins", _signed_wins))
+        for each in [
+            _estimate(
+                f"Adjusted extra {what}",
+                f"pooled_{what}_above_expected",
+                f"{what.capitalize()} less those expected, {_ADJUSTED}",
+                number,
+            )
+        ]
     ),
-    Heading("Cost of failures", "cost_of_failures_wins", "Wins given up by losing challenges.", _two_places),
+)
+_NET_WINS = Heading(
+    "Net wins above expected",
+    "net_wins_above_expected",
+    "Wins recovered less the cost of failures, beyond a typical player's on the same calls.",
+    _signed_thousandths,
+)
+_GAINED_AND_LOST = (
+    replace(_RECOVERED, also=("expected_wins", "wins_above_expected")),
+    Heading("Cost of failures", "cost_of_failures_wins", "Wins given up by losing challenges.", _three_places),
+)
+CHALLENGES_OF_A_PITCHER = (_NET_WINS, _CHALLENGES, _OVERTURNED, *_GAINED_AND_LOST)
+CHALLENGES_OF_A_CHALLENGER = (
+    _NET_WINS,
+    _estimate(
+        "Adjusted net wins",
+        "pooled_net_wins_above_expected",
+        f"Net wins above expected, {_ADJUSTED}",
+        _signed_thousandths,
+    ),
+    _CHALLENGES,
+    _EXPECTED_CHALLENGES,
+    _estimate("Readiness", "readiness", f"Challenges for each one by a typical player, {_ADJUSTED}", _two_places),
+    replace(_OVERTURNED, also=("expected_overturns",)),
+    replace(_OVERTURN_RATE, also=("expected_overturn_rate",)),
+    _estimate(
+        "Eye",
+        "pooled_overturn_rate_above_expected",
+        f"Points of overturn rate above a typical player who challenged as often, {_ADJUSTED}",
+        partial(words.points, places=0),
+    ),
+    *_GAINED_AND_LOST,
+)
+BY_THE_RULE = Heading(
+    "By the rule", "rule_wins_recovered", "Wins that typical players would recover at the break-even.", _three_places
 )
 
 INNING = Heading("Inning", "call_number", text=words.inning, link=addresses.call_page, also=("inning", "inning_topbot"))

@@ -31,7 +31,7 @@ def write(folder: SeasonFolder) -> None:
         "challenges.html",
         choices=_CHOICES,
         challenge_model={side["challenger"]: side for side in model},
-        team_challenges=sorted(teams, key=most("wins_recovered", "challenges")),
+        team_challenges=sorted(teams, key=most("net_wins_above_expected", "challenges")),
         player_challenges=boards,
         coverage=coverage,
     )

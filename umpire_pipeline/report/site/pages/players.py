@@ -32,8 +32,7 @@ def gains(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, list[
 
 def challenges(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, list[Row]]:
     found = _by_role(
-        connection, season, "player_challenges", "player_team_challenges", "pooled_wins_above_expected", "challenges"
+        connection, season, "player_challenges", "player_team_challenges", "net_wins_above_expected", "challenges"
     )
     # Hundreds of pitchers never challenge, and are not expected to.
-    pitchers = [row for row in found["pitcher"] if row["challenges"]]
-    return found | {"pitcher": sorted(pitchers, key=most("wins_recovered", "challenges"))}
+    return found | {"pitcher": [row for row in found["pitcher"] if row["challenges"]]}

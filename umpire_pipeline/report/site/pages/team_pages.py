@@ -41,5 +41,5 @@ def write(folder: SeasonFolder) -> None:
             totals=totals.get(code),
             challenge_totals=challenge_totals.get(code),
             players=gains[code],
-            challengers=sorted(challengers, key=most("wins_recovered", "challenges")),
+            challengers=sorted(challengers, key=most("net_wins_above_expected", "challenges")),
         )
