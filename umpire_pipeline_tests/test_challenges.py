@@ -1,22 +1,25 @@
 """The challenge model: what players do, what a challenge costs, and who made it."""
 
+from datetime import date
 from functools import cache
 from random import Random
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit
 from scipy.stats import norm
 
 from umpire_pipeline.baseball import winning
 from umpire_pipeline.baseball.half_inning import Chain, Half
-from umpire_pipeline.challenges import costs, eyes, habits, replay
+from umpire_pipeline.challenges import assets, costs, eyes, habits, replay
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.ingest.files import game_files
 from umpire_pipeline.ingest.simulated import league, season
 from umpire_pipeline.orchestration import runner
-from umpire_pipeline.seasons import pooling
+from umpire_pipeline.seasons import challenge_eyes, pooling
+from umpire_pipeline.store.engine import Stored
 from umpire_pipeline_tests.brute_force import MOVES, Games
 from umpire_pipeline_tests.support import (
     KEY,
@@ -26,6 +29,7 @@ from umpire_pipeline_tests.support import (
     query,
     status_of,
     store_games,
+    stored,
     umpire,
     value,
 )
@@ -113,6 +117,97 @@ def test_the_leagues_eyes_and_habits_are_found(demo):
     eagerness = {team.catcher.id: team.catcher.eagerness_in for team in league.teams(Random(season.SEED))}
     found = query(demo, "from player_challenges where role = 'catcher'").set_index("player_id")
     assert found["pooled_challenges_above_expected"].corr(pd.Series(eagerness)) > 0.7
+    assert found["readiness"].corr(pd.Series(eagerness)) > 0.7
+    # Every simulated catcher sees equally well.
+    assert (found["pooled_overturn_rate_above_expected_low"] < 0).all()
+    assert (found["pooled_overturn_rate_above_expected_high"] > 0).all()
+
+
+def test_the_fit_finds_each_habit_and_the_surprise_leaves_the_eye_alone():
+    rng, count = np.random.default_rng(2), 160_000
+    wrong_by, surprise = rng.normal(-2, 3, count), rng.normal(0, 0.7, count)
+    calls = pd.DataFrame(
+        {
+            "call_number": np.arange(count),
+            "game_pk": np.arange(count) % 200,
+            "is_called_strike": rng.random(count) < 0.5,
+            "wrong_by_in": wrong_by,
+            "other_call_probability": expit(wrong_by + surprise),
+            "ends_turn": rng.random(count) < 0.2,
+            "would_end_turn": rng.random(count) < 0.2,
+            "nearest_edge": rng.choice(["top", "bottom", "inside", "outside"], count),
+        }
+    ).assign(game_date=date(2026, 5, 1), call_value=1, call_value_wins=0.999, challenges_left=2, outs_left=0)
+    shifts = calls["nearest_edge"].map({"top": -0.2, "bottom": 0.3, "inside": 0.1, "outside": 0})
+    truth = norm.cdf(
+        -1 + 0.4 * wrong_by + 0.3 * surprise + 0.6 * calls["ends_turn"] + 0.2 * calls["would_end_turn"] + shifts
+    )
+    calls = calls.assign(was_challenged=rng.random(count) < truth, was_by_pitcher=False, can_challenge=True)
+    model = habits.fit(calls)
+    weights = {"per_inch": 0.1, "per_surprise": 0.3, "if_ends_turn": 0.6, "if_would_end_turn": 0.2}
+    weights |= {"at_top": -0.2, "at_bottom": 0.3, "at_inside": 0.1}
+    assert model[list(weights)].mean().to_dict() == pytest.approx(weights, abs=0.04)
+    assert model["eye_noise_in"].tolist() == pytest.approx([np.hypot(1, 0.3 * 0.7) / 0.4] * 2, rel=0.03)
+    assert np.abs(habits.challenge_probability(calls, model) - truth).mean() < 0.003
+
+
+def test_the_bold_are_not_taken_for_blind_nor_the_sharp_for_timid():
+    rng, count = np.random.default_rng(3), 40_000
+    # Each one's noise, and how wrong a call must look to him.
+    players = {"typical": (2, 2), "bold": (2, 0.5), "timid": (2, 3.5), "sharp": (1.2, 1.5), "blind": (2.8, 2.8)}
+    calls = pd.concat(
+        pd.DataFrame(
+            {
+                "party": "catcher",
+                "who": who,
+                "chance": norm.cdf(((wrong_by := rng.normal(-3, 2.5, count)) - 2) / 2),
+                "is_incorrect": wrong_by > 0,
+                "made": wrong_by + rng.normal(0, noise, count) > enough,
+            }
+        )
+        for who, (noise, enough) in players.items()
+    )
+    rates = calls[calls["made"]].groupby("who")["is_incorrect"].mean()
+    gaps = rates - challenge_eyes.expected_overturn_rates(calls)["catcher"]
+    assert rates["timid"] - rates["bold"] > 0.2
+    assert gaps[["typical", "bold", "timid"]].tolist() == pytest.approx([0, 0, 0], abs=0.03)
+    assert gaps["sharp"] > 0.1
+    assert gaps["blind"] < -0.1
+
+
+def test_net_wins_charge_failures_and_a_pitcher_answers_only_for_his_own_challenges(demo):
+    calls = query(demo, "from called_pitches join (select game_pk, home_team, away_team from games) using (game_pk)")
+    calls = calls[calls["can_challenge"].eq(True) & calls["is_incorrect"].notna()]
+    payoff = calls["call_value_wins"].where(calls["is_incorrect"].astype(bool), -calls["challenge_cost_wins"])
+    net = (calls["challenger"].notna() - calls["challenge_probability"]) * payoff
+    is_strike = calls["is_called_strike"]
+    team = calls["home_team"].where(is_strike == (calls["inning_topbot"] == "Bot"), calls["away_team"])
+    player = calls["challenger_id"].fillna(calls["batter"].where(is_strike, calls["catcher"]))
+    role = np.select([is_strike, (player == calls["pitcher"]).astype(bool)], ["batter", "pitcher"], "catcher")
+
+    teams = query(demo, "from team_challenges").set_index("team")
+    assert teams["net_wins_above_expected"].to_dict() == pytest.approx(net.groupby(team).sum().to_dict(), abs=1e-5)
+    players = query(demo, "from player_challenges").set_index(["role", "player_id"])
+    by_hand = net.groupby([role, player]).sum().reindex(players.index, fill_value=0)
+    assert players["net_wins_above_expected"].tolist() == pytest.approx(by_hand.tolist(), abs=1e-5)
+
+    pitchers = players.loc["pitcher"].query("challenges > 0")
+    never_lost, never_won = (pitchers[pitchers["overturn_rate"] == rate]["net_wins_above_expected"] for rate in (1, 0))
+    assert never_lost.min() >= 0 >= never_won.max()
+    assert pitchers[["readiness", "pooled_net_wins_above_expected"]].isna().all(axis=None)
+
+
+def test_a_calls_chance_of_a_challenge_knows_nothing_that_followed_it(demo):
+    names = ("judged_calls", "call_stakes", "call_expectations", "games", "challenge_model", "situation_costs")
+    tables = {name: stored(demo, name, 2026) for name in names}
+    whole = assets.call_challenges.function(**tables).set_index(["game_pk", "call_number"])["challenge_probability"]
+    # Each game stops at its 40th call, before anyone has challenged that.
+    so_far = f"""(select * replace (if(call_number < 40, challenger, null) as challenger)
+        from {tables["judged_calls"].source} where call_number <= 40)"""
+    tables["judged_calls"] = Stored(so_far)
+    early = assets.call_challenges.function(**tables).set_index(["game_pk", "call_number"])
+    assert len(early) > 10_000
+    assert early["challenge_probability"].tolist() == pytest.approx(whole[early.index].tolist(), nan_ok=True)
 
 
 def test_the_boards_total_the_calls(demo):
@@ -193,7 +288,7 @@ def test_players_are_filled_in_from_the_feeds_and_no_later_file_erases_them(home
     def by_role():
         return dict(query(home, "select role, sum(challenges) from player_challenges group by 1").to_numpy())
 
-    def stored():
+    def challenged():
         return query(home, f"select {', '.join(truth)} from called_pitches where challenger is not null order by all")
 
     by_side = truth["challenger"].value_counts()
@@ -205,13 +300,13 @@ def test_players_are_filled_in_from_the_feeds_and_no_later_file_erases_them(home
     runner.update(home, [2026])
     assert [subject for _, subject in mlb.requests if subject in (1, 2, 3)] == []
     runner.update(home, [2026], stored=True)
-    assert stored().to_numpy().tolist() == truth.sort_values(KEY).to_numpy().tolist()
+    assert challenged().to_numpy().tolist() == truth.sort_values(KEY).to_numpy().tolist()
     assert sum(by_role().values()) == len(truth)
 
     mlb.requests.clear()
     assert umpire(home, "import", "--challenges", files.challenges).returncode == 0
     runner.update(home, [2026], stored=True)
-    assert stored()["challenger_id"].tolist() == truth.sort_values(KEY)["challenger_id"].tolist()
+    assert challenged()["challenger_id"].tolist() == truth.sort_values(KEY)["challenger_id"].tolist()
     assert [subject for _, subject in mlb.requests if subject in (1, 2, 3)] == []
 
 

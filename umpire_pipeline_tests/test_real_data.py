@@ -28,7 +28,7 @@ from umpire_pipeline.store.sql import select
 from umpire_pipeline_tests.support import CHECKOUT, contents, query, stored, umpire, value
 
 pytestmark = pytest.mark.slow
-BUILT_NAMES = ("judged_calls", "call_stakes", "games", "situation_costs", "challenge_model")
+BUILT_NAMES = ("judged_calls", "call_stakes", "call_expectations", "games", "situation_costs", "challenge_model")
 
 
 @pytest.fixture(scope="module")
@@ -178,6 +178,15 @@ def test_game_824430_tells_its_story(real):
     assert value(real, "select count_if(is_position_player_pitching) from called_pitches") == 230
 
 
+def test_the_break_even_rule_recovers_more_than_real_teams_did(real, record_property):
+    [(by_rule, by_teams, games)] = query(
+        real, "select sum(rule_wins_recovered), sum(wins_recovered), sum(games) from team_challenges"
+    ).to_numpy()
+    record_property("over real teams, and wins in 162 games", (by_rule / by_teams, 162 * (by_rule - by_teams) / games))
+    assert by_rule / by_teams == pytest.approx(1.2, abs=0.05)
+    assert 162 * (by_rule - by_teams) / games == pytest.approx(0.6, abs=0.05)
+
+
 def test_the_break_even_rule_beats_every_flat_threshold(real, record_property):
     tables = {table: stored(real, table, 2026) for table in BUILT_NAMES}
     sides = select(PACKAGE / "challenges" / "wronged_sides.sql", **tables)
@@ -191,9 +200,24 @@ def test_the_break_even_rule_beats_every_flat_threshold(real, record_property):
 
     by_rule = recovered(eyes.break_even(calls[["cost_with_one", "cost_with_two"]].to_numpy(), worth[:, None]))
     flat = max(recovered(np.full((len(calls), 2), confidence)) for confidence in np.arange(0.05, 1, 0.025))
-    record_property("over the best flat threshold", float(by_rule / flat))
     assert by_rule == pytest.approx(value(real, "select sum(rule_wins_recovered) from team_challenges"), abs=1e-3)
     assert by_rule >= 1.25 * flat
+
+
+def test_the_challenge_model_holds_on_later_weeks(real, record_property):
+    tables = {table: stored(real, table, 2026) for table in BUILT_NAMES}
+    calls = select(PACKAGE / "challenges" / "wronged_sides.sql", **tables).to_pandas()
+    calls = calls[calls["can_challenge"] & calls["wrong_by_in"].notna()]
+    is_early = pd.to_datetime(calls["game_date"]) < "2026-06-05"
+    model, later = habits.fit(calls[is_early]), calls[~is_early]
+    assert "shipped" not in model["challenge_fit"][0]
+    chance, made = habits.challenge_probability(later, model), later["was_challenged"].to_numpy()
+    loss = -np.log(np.where(made, chance, 1 - chance)).mean()
+    record_property("log loss", float(loss))
+    assert loss < 0.0805
+    for kind in (later["ends_turn"], later["nearest_edge"] == "top", later["nearest_edge"] == "bottom"):
+        rows = (kind & later["is_called_strike"]).to_numpy()
+        assert chance[rows].sum() / made[rows].sum() == pytest.approx(1, abs=0.15)
 
 
 def test_savants_and_pandas_copies_of_a_game_give_one_scorecard(reference, home, other_home):

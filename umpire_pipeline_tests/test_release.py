@@ -34,10 +34,13 @@ IMPORTED = [play(1, "2024-06-13"), play(2, "2026-04-01")]
 DOWNLOADED = [play(3, "2026-04-02"), play(4, "2026-04-03")]
 # The changelog tells of each: columns, as a pattern, and whole tables.
 OF_THE_CALL_MODEL = "^(extra_.*_per_game|framing_runs)"
+OF_THE_CHALLENGE_MODEL = (
+    "^(challenge_probability|expected_(challenges|overturns|wins))$|(challenges|overturns|wins)_above_expected"
+)
 CHANGED_COLUMNS = {
     FORMAT_1: "^(draws_per_chain|plate_changed_hands|misses_for|misses_against)$"
     "|(favor|take_expected_runs|_change|outcome_expected_runs|p_strike|p_strikeout)_(low|high)$",
-    FORMAT_2: OF_THE_CALL_MODEL,
+    FORMAT_2: f"{OF_THE_CALL_MODEL}|{OF_THE_CHALLENGE_MODEL}",
 }
 CHANGED_TABLES = (
     "effect_spreads",

@@ -378,6 +378,24 @@ def test_misses_from_a_months_script_are_as_those_in_the_page(desk, page, season
             assert (row[field] if isinstance(wanted, str) else json.loads(row[field] or "null")) == wanted
 
 
+def test_challenge_boards_rank_by_net_wins_and_give_the_raw_rate_its_own_name(demo, page):
+    page.goto(f"{demo.site.as_uri()}/2026/challenges.html")
+    for grid, rows in (
+        ("team-challenges", "team_challenges"),
+        ("catchers", "player_challenges where role = 'catcher'"),
+        ("pitchers", "player_challenges where role = 'pitcher' and challenges > 0"),
+    ):
+        best = query(demo, f"from {rows} order by net_wins_above_expected desc limit 5")
+        assert column(page, grid, "net_wins_above_expected")[:5] == [
+            f"{each:+.3f}".replace("-", "\N{MINUS SIGN}") for each in best["net_wins_above_expected"]
+        ]
+    for name, grid in (("challenges", "team-challenges"), ("umpires", "umpire-challenges")):
+        page.goto(f"{demo.site.as_uri()}/2026/{name}.html")
+        expect(page.locator(f"#{grid} th[data-column=overturn_rate]")).to_have_text("Overturn rate")
+        counts = zip(column(page, grid, "overturned_calls"), column(page, grid, "challenges"), strict=True)
+        assert column(page, grid, "overturn_rate") == [f"{int(won) / int(made):.0%}" for won, made in counts]
+
+
 def test_a_teams_page_lists_who_challenged(desk, page):
     page.goto(f"{desk.site.as_uri()}/2026/teams/NYY.html")
     made = query(desk, "select challenges from player_team_challenges where team = 'NYY' and challenges > 0")
