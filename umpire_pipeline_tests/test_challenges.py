@@ -112,7 +112,8 @@ def test_the_leagues_eyes_and_habits_are_found(demo):
     assert model["eye_noise_in"].to_dict() == pytest.approx(league.EYE_NOISE_IN, rel=0.1)
     assert model["pitchers_share"]["fielding"] == pytest.approx(league.PITCHERS_SHARE_OF_CHALLENGES, abs=0.02)
     assert (model["with_one_left"] < 0).all()
-    assert (model["per_log_runs"] + model["per_log_wins"] > 0).all()
+    # Simulated players need an inch less when the call ends the plate appearance, and heed no other stakes.
+    assert (model["if_ends_turn"] * model["eye_noise_in"]).tolist() == pytest.approx([1, 1], abs=0.5)
 
     eagerness = {team.catcher.id: team.catcher.eagerness_in for team in league.teams(Random(season.SEED))}
     found = query(demo, "from player_challenges where role = 'catcher'").set_index("player_id")
