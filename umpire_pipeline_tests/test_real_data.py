@@ -215,9 +215,11 @@ def test_the_challenge_model_holds_on_later_weeks(real, record_property):
     loss = -np.log(np.where(made, chance, 1 - chance)).mean()
     record_property("log loss", float(loss))
     assert loss < 0.0805
-    for kind in (later["ends_turn"], later["nearest_edge"] == "top", later["nearest_edge"] == "bottom"):
-        rows = (kind & later["is_called_strike"]).to_numpy()
-        assert chance[rows].sum() / made[rows].sum() == pytest.approx(1, abs=0.15)
+    # An edge has as few as 65 challenges, so each kind of call is held to what chance allows.
+    later = later.assign(gap=made - chance, variance=chance * (1 - chance))
+    for kind in ("ends_turn", "nearest_edge"):
+        totals = later.groupby(["is_called_strike", kind])[["gap", "variance"]].sum()
+        assert (totals["gap"].abs() < 3 * np.sqrt(totals["variance"])).all(), totals
 
 
 def test_savants_and_pandas_copies_of_a_game_give_one_scorecard(reference, home, other_home):
