@@ -51,7 +51,7 @@ class Tendencies:
         self.games = np.zeros(umpires, dtype=int)
         self._log_fit = np.tile(-2 * np.log(_SPREAD) ** 2, (len(TERMS), 1))
         # Weighted sums, and their weights.
-        self._nights = np.array([_LIKELY**2, np.ones(len(TERMS))]) / 10
+        self._nights = np.array([_LIKELY**2, np.ones(len(TERMS))])
         self._league, self._league_day = np.zeros((2, len(TERMS))), 0
 
     @property
@@ -91,7 +91,7 @@ class Tendencies:
         expected = self.expect(umpires, day)
         # Whatever the whole league has been doing lately is no umpire's doing.
         self._league *= np.exp((self._league_day - day.toordinal()) / _LEAGUE_FADES_IN_DAYS)
-        level, self._league_day = self._league[0] / (self._league[1] + (_LIKELY / 4) ** -2), day.toordinal()
+        level, self._league_day = self._league[0] / (self._league[1] + _LIKELY**-2), day.toordinal()
         is_known = precision > 0
         sampling = 1 / np.where(is_known, precision, 1)
         noise = sampling + self._night_variance

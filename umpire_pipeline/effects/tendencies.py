@@ -47,11 +47,13 @@ def forecasts(evidence: pd.DataFrame, games: pd.DataFrame, season: int) -> Forec
             tendencies.learn(who[rows], day, observed[rows], precision[rows])
         learned += len(today)
 
-    working = np.unique(who[evidence["season"] == season])
+    working, worked = np.unique(who[evidence["season"] == season], return_counts=True)
     expected = tendencies.expect(working, day + pd.Timedelta(days=1))
+    # Against the season's umpires, as much as each has worked.
+    league = worked @ expected.mean / max(worked.sum(), 1)
     outlooks = {
         "umpire_id": everyone[working],
-        "mean": expected.mean.round(6).tolist(),
+        "mean": (expected.mean - league).round(6).tolist(),
         "variance": expected.variance.round(8).tolist(),
     }
     return Forecasts(
