@@ -43,7 +43,7 @@ def covers(rows, name, truth):
 
 
 def true_shifts(rows, edges):
-    return edges[rows["umpire_id"], (rows["stand"] == "R") * 1, rows["edge"].map(EDGES.index)]
+    return (edges - edges.mean(axis=0))[rows["umpire_id"], (rows["stand"] == "R") * 1, rows["edge"].map(EDGES.index)]
 
 
 def simulated():
@@ -55,8 +55,12 @@ def simulated():
         fitted, edges = fit(truth.calls), by_game[-1]
         shifts, by_count, extras = read(truth.calls)
         found["edges"] += covers(shifts, "shift_in", true_shifts(shifts, edges))
-        found["counts"] += covers(by_count, "shift_in", edges.mean(axis=(1, 2))[by_count["umpire_id"]])
-        found["extra strikes"] += covers(extras, "extra_strikes_per_game", truth.extra_strikes)
+        found["counts"] += covers(
+            by_count, "shift_in", (edges - edges.mean(axis=0)).mean(axis=(1, 2))[by_count["umpire_id"]]
+        )
+        found["extra strikes"] += covers(
+            extras, "extra_strikes_per_game", truth.extra_strikes - truth.extra_strikes.mean()
+        )
         top = shifts.query("stand == 'R' and edge == 'top'")
         found["wrong strikes"] += covers(top, "wrong_strike_share", truth.wrong_strike_shares)
         found["framing"] += covers(fitted.framing, "framing_runs", truth.framing_runs.to_numpy())

@@ -3,6 +3,8 @@
 All are for the league's pitches, not his own, so that no umpire is charged with the games that he was given.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -14,8 +16,11 @@ from umpire_pipeline.effects.tables import COUNT_GROUPS, EDGES
 
 NEAR_THE_EDGE_IN = 2
 
-# A figure's value for the league, and its gradient.
-Reading = tuple[float, Floats]
+
+class Reading(NamedTuple):
+    at_league: float
+    gradient: Floats
+    league_variance: float = 0
 
 
 def name_of(*parts: str) -> str:
@@ -29,8 +34,8 @@ def of_season(calls: pd.DataFrame, moves: pd.DataFrame) -> pd.DataFrame:
     chance = calls["called_strike_probability"].to_numpy(dtype=float)
     edges = _edges(calls, chance)
     found = _shifts(calls, edges) | _extras(calls, chance, moves) | _wrong_shares(calls, chance, edges)
-    rows = [(name, round(value, 6), gradient.round(6).tolist()) for name, (value, gradient) in found.items()]
-    return pd.DataFrame(rows, columns=["reading", "at_league", "gradient"])
+    rows = [each._replace(gradient=each.gradient.round(6).tolist()) for each in found.values()]
+    return pd.DataFrame(rows).round(6).assign(reading=list(found))
 
 
 def _sum_of(*terms: int) -> Floats:
@@ -55,8 +60,8 @@ def _shifts(calls: pd.DataFrame, edges: list[Floats]) -> dict[str, Reading]:
     inputs = np.column_stack([groups, calls["edge_distance_in"]])[is_near]
     *levels, slope = np.linalg.lstsq(inputs, calls["network_log_odds"][is_near])[0]
     is_measured = groups[is_near].sum(axis=0) >= 100
-    return {name_of("shift_in", *edge): (0.0, edges[place]) for place, edge in enumerate(HAND_EDGES)} | {
-        name_of("shift_in", group): (
+    return {name_of("shift_in", *edge): Reading(0.0, edges[place]) for place, edge in enumerate(HAND_EDGES)} | {
+        name_of("shift_in", group): Reading(
             (levels[0] - levels[place]) / slope if is_measured[0] and is_measured[place] else np.nan,
             _sum_of(evidence.SIZE, evidence.FIRST_COUNT + place),
         )
@@ -69,7 +74,7 @@ def _extras(calls: pd.DataFrame, chance: Floats, moves: pd.DataFrame) -> dict[st
 
     def in_a_game(worth_of_a_strike: Floats) -> Reading:
         total = np.nansum(strikes_per_inch * worth_of_a_strike)
-        return 0.0, _sum_of(evidence.SIZE) * total / calls["game_pk"][np.isfinite(worth_of_a_strike)].nunique()
+        return Reading(0.0, _sum_of(evidence.SIZE) * total / calls["game_pk"][np.isfinite(worth_of_a_strike)].nunique())
 
     count = (3 * calls["balls"] + calls["strikes"]).to_numpy()
     walks, strikeouts = _change_from_a_strike(moves)
@@ -106,8 +111,9 @@ def _wrong_shares(calls: pd.DataFrame, chance: Floats, edges: list[Floats]) -> d
             counted = 0.99 * (is_strike[rows] == (sign > 0)) + 0.01 * made
             wrong, right = made @ is_wrong, made @ ~is_wrong
             gradient = sign * (strike * (1 - strike) * np.where(is_wrong, 1 / wrong, -1 / right)) @ near
-            found[name_of(f"wrong_{call}_share", *edge)] = (
+            found[name_of(f"wrong_{call}_share", *edge)] = Reading(
                 np.log(counted @ is_wrong / (counted @ ~is_wrong)),
                 gradient @ [edges[place], _sum_of(evidence.SHARPNESS)],
+                1 / wrong + 1 / right,
             )
     return found

@@ -144,6 +144,7 @@ UMPIRE_READINGS = working(
     columns=[
         text("reading", "The figure."),
         number("at_league", "Its value for the league."),
+        number("league_variance", "The variance of that, where it is counted from the league's calls.", low=0),
         Column("gradient", "DOUBLE[]", "Its change with each term."),
     ],
 )

@@ -72,14 +72,19 @@ def tables(outlooks: pd.DataFrame, readings: pd.DataFrame) -> tuple[pd.DataFrame
         np.stack(list(outlooks["mean"])),
         np.stack(list(outlooks["variance"])),
     )
-    at_league, gradients = (
-        dict(zip(readings["reading"], readings[name], strict=True)) for name in ("at_league", "gradient")
+    at_league, league_variances, gradients = (
+        dict(zip(readings["reading"], readings[name], strict=True))
+        for name in ("at_league", "league_variance", "gradient")
     )
 
     def read(column: str, *where: str) -> dict[str, Floats]:
         """Against the league. NaN where the season's calls give no such reading."""
         gradient = np.array(gradients.get(name_of(column, *where), np.full(len(TERMS), np.nan)))
-        return intervals.normal(column, means @ gradient, np.sqrt(variances @ gradient**2))
+        return intervals.normal(
+            column,
+            means @ gradient,
+            np.sqrt(variances @ gradient**2 + league_variances.get(name_of(column, *where), 0)),
+        )
 
     def share(column: str, *where: str) -> dict[str, Floats]:
         league = at_league.get(name_of(column, *where), np.nan)
