@@ -49,7 +49,7 @@ def test_every_asset_describes_itself():
         ("players", "raw_players"),
         ("games", "clean_pitches raw_challenges raw_pitches raw_schedule raw_umpires"),
         ("run_posterior", "run_tallies"),
-        ("call_expectations", "game_parks games judged_calls"),
+        ("call_expectations", "call_networks clean_pitches game_parks games judged_calls"),
         ("team_seasons", "called_pitches framing games players"),
     ],
 )

@@ -5,7 +5,8 @@ import shapely
 from scipy.stats import norm
 from sklearn.decomposition import PCA
 
-from umpire_pipeline.consistency import contours, game_zones, season_zones
+from umpire_pipeline.baseball import contours
+from umpire_pipeline.consistency import game_zones, season_zones
 from umpire_pipeline.seasons import components
 
 

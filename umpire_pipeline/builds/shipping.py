@@ -14,7 +14,7 @@ from umpire_pipeline.builds.catalog import BUILT, steps_of
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.challenges import habits
 from umpire_pipeline.errors import UmpireError
-from umpire_pipeline.expected_accuracy import call_network
+from umpire_pipeline.expected_accuracy import stand_ins
 from umpire_pipeline.pitches.tables import GAMES
 from umpire_pipeline.report.cards import ranks
 from umpire_pipeline.run_values import posterior
@@ -61,7 +61,7 @@ def refit(home: Home, package: Path = PACKAGE) -> None:
     habits.save_as_shipped(habits.fit(training("challenge_training", CHALLENGES_SEASON)), place(habits.SHIPPED))
     for season in seasons:
         rule = rules.season_zone_rule(season)
-        call_network.save_as_shipped(training("call_training", season), place(call_network.SHIPPED / f"{rule}.npz"))
+        stand_ins.save_as_shipped(training("call_training", season), place(stand_ins.SHIPPED / f"{rule}.npz"))
     with database.connect(home) as connection:
         ranks.save_as_shipped(connection, list(seasons), place(ranks.SHIPPED))
 

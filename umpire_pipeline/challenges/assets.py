@@ -21,10 +21,14 @@ def challenge_training(judged_calls: Stored, call_stakes: Stored, games: Stored)
     return select(HERE / "challenge_training.sql", wronged_sides=calls)
 
 
-@table_asset(tables.CHALLENGE_MODEL, kinds={"scipy"})
+@table_asset(tables.CHALLENGE_MODEL, kinds={"scipy"}, earlier_seasons={"challenge_training": 1})
 def challenge_model(challenge_training: Stored, season: Season) -> Rows:
-    """Fit what players do."""
-    return habits.fit(challenge_training.to_pandas()) if season.year >= FIRST_ABS_SEASON else pd.DataFrame()
+    """Fit what players do: this season, or the previous one while this one's games are too few."""
+    if season.year < FIRST_ABS_SEASON:
+        return pd.DataFrame()
+    calls = challenge_training.to_pandas()
+    own, previous = (calls[calls["season"] == year] for year in (season.year, season.year - 1))
+    return habits.fit(own if habits.are_enough(own) else previous)
 
 
 @table_asset(tables.SITUATION_COSTS, tables.CHALLENGE_COSTS, kinds={"numpy"})

@@ -49,12 +49,17 @@ def _probit(features: Floats, outcomes: np.ndarray) -> Floats:
     return found.x.round(5)
 
 
+def are_enough(calls: pd.DataFrame) -> bool:
+    fewest = min(calls["was_challenged"][calls["is_called_strike"] == is_strike].sum() for is_strike in SIDES.values())
+    return calls["game_pk"].nunique() >= MIN_GAMES_TO_FIT and fewest >= MIN_CHALLENGES_A_SIDE
+
+
 def fit(calls: pd.DataFrame) -> pd.DataFrame:
     """The rows of `challenge_model`, from those of `challenge_training`; the shipped ones, if those are too few."""
     calls = calls.sort_values(["game_pk", "call_number"])
     sides = {side: calls[calls["is_called_strike"] == is_strike] for side, is_strike in SIDES.items()}
-    games, fewest = calls["game_pk"].nunique(), min(each["was_challenged"].sum() for each in sides.values())
-    if games < MIN_GAMES_TO_FIT or fewest < MIN_CHALLENGES_A_SIDE:
+    games = calls["game_pk"].nunique()
+    if not are_enough(calls):
         shipped = pd.DataFrame(json.loads(SHIPPED.read_bytes()))
         return shipped.assign(challenge_fit=Fit(shipped["challenge_fit"][0], is_shipped=True).label)
     rows = []

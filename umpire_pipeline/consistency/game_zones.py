@@ -3,8 +3,8 @@
 import numpy as np
 import shapely
 
+from umpire_pipeline.baseball import contours
 from umpire_pipeline.baseball.zone import Floats
-from umpire_pipeline.consistency import contours
 
 GRID_X, GRID_Z = np.linspace(-2, 2, 81), np.linspace(0.5, 4.5, 81)
 MIN_CALLS_OF_EACH_KIND = 5

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from umpire_pipeline.baseball import contours
 from umpire_pipeline.baseball.zone import Floats
-from umpire_pipeline.consistency import contours, game_zones, indices
+from umpire_pipeline.consistency import game_zones, indices
 
 SHAPES = ("rectangles", "strike_hull", "ball_hull", "empty_discs")
 Row = dict[str, Any]

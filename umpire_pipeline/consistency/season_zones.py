@@ -8,9 +8,9 @@ import scipy
 import shapely
 
 from umpire_pipeline import parallel
+from umpire_pipeline.baseball import contours
 from umpire_pipeline.baseball.situations import HANDS
 from umpire_pipeline.baseball.zone import Floats
-from umpire_pipeline.consistency import contours
 
 GRID_X, GRID_Z = np.linspace(-2, 2, 200), np.linspace(0, 5, 200)
 RULEBOOK_BOX = shapely.box(-0.8308, 1.3775, 0.8308, 3.6225)

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from umpire_pipeline.baseball.rules import season_zone_rule
 from umpire_pipeline.baseball.season import Season
-from umpire_pipeline.expected_accuracy import call_network, expectations, tables
+from umpire_pipeline.expected_accuracy import call_network, expectations, stand_ins, tables
 from umpire_pipeline.expected_accuracy.parameters import Training
 from umpire_pipeline.store.engine import Rows, Stored
 from umpire_pipeline.store.sql import select
@@ -14,22 +13,28 @@ HERE = Path(__file__).parent
 
 
 @table_asset(tables.CALL_TRAINING, monthly=True)
-def call_training(judged_calls: Stored, games: Stored) -> Rows:
+def call_training(judged_calls: Stored, clean_pitches: Stored, games: Stored) -> Rows:
     """Gather what the networks read. A new day within a month leaves it as it was, so nothing is retrained."""
-    return select(HERE / "call_training.sql", judged_calls=judged_calls, games=games)
+    return select(HERE / "call_training.sql", judged_calls=judged_calls, clean_pitches=clean_pitches, games=games)
 
 
 @table_asset(tables.CALL_NETWORKS, kinds={"numpy"})
-def call_networks(call_training: Stored, season: Season, config: Training) -> Rows:
-    """Train a perceptron for each fold of games."""
-    return call_network.fit(call_training.to_pandas(), season_zone_rule(season.year), config)
+def call_networks(call_training: Stored, config: Training) -> Rows:
+    """Train perceptrons for each fold of games, with the flight and without."""
+    return call_network.fit(call_training.to_pandas(), config)
+
+
+@table_asset(tables.NETWORKS_IN_USE, earlier_seasons={"call_networks": 1})
+def networks_in_use(call_networks: Stored, season: Season) -> Rows:
+    """Find networks for a season that has none of its own. Borrowing trains nothing."""
+    return stand_ins.in_use(call_networks.to_pandas(), season.year)
 
 
 @table_asset(tables.NETWORK_CALLS, monthly=True, kinds={"numpy"})
-def network_calls(judged_calls: Stored, call_networks: Stored) -> Rows:
+def network_calls(judged_calls: Stored, clean_pitches: Stored, networks_in_use: Stored) -> Rows:
     """Score each call with the network that never saw its game."""
-    calls = select(HERE / "graded_calls.sql", judged_calls=judged_calls)
-    return expectations.by_the_network(calls.to_pandas(), call_networks.to_pandas())
+    calls = select(HERE / "graded_calls.sql", judged_calls=judged_calls, clean_pitches=clean_pitches)
+    return expectations.by_the_network(calls.to_pandas(), networks_in_use.to_pandas())
 
 
 @table_asset(tables.GAME_PARKS, tables.GAME_SHIFTS, kinds={"numpy"})

@@ -1,7 +1,6 @@
 """A multilayer perceptron that predicts an average umpire's call. It never sees the umpire or the catcher."""
 
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,14 +11,13 @@ from umpire_pipeline.baseball import zone
 from umpire_pipeline.baseball.fits import Fit
 from umpire_pipeline.baseball.rules import MIN_GAMES_TO_FIT
 from umpire_pipeline.baseball.zone import Floats
-from umpire_pipeline.expected_accuracy import perceptron
+from umpire_pipeline.expected_accuracy import flight, perceptron
 from umpire_pipeline.expected_accuracy.parameters import Training
 
-SHIPPED = Path(__file__).parent / "shipped"
 _PITCH_FAMILIES = (("FF", "FA"), ("SI", "FT"), ("FC",), ("SL", "ST", "SV"), ("CU", "KC", "CS"), ("CH", "FS", "FO"))
 
 
-def features(calls: pd.DataFrame) -> Floats:
+def features(calls: pd.DataFrame, with_flight: bool) -> Floats:
     """The network's inputs, on fixed scales so that the weights alone define it. Unknown is the middle value."""
     x, z, top, bottom = (calls[name].to_numpy(dtype=float) for name in ("plate_x", "plate_z", "sz_top", "sz_bot"))
     sideways, vertically = zone.inches_outside(x, z, top, bottom)
@@ -40,6 +38,7 @@ def features(calls: pd.DataFrame) -> Floats:
         strikes == 1,
         strikes == 2,
         *(pitch_types.isin(family)[pitch_type] for family in _PITCH_FAMILIES),
+        *(flight.features(calls) if with_flight else ()),
     ]
     return np.array(columns, dtype=float).T
 
@@ -60,9 +59,9 @@ def equal_umpire_weights(calls: pd.DataFrame) -> Floats:
     return weights / weights.mean()
 
 
-def _examples(calls: pd.DataFrame) -> perceptron.Examples:
+def examples_of(calls: pd.DataFrame, with_flight: bool) -> perceptron.Examples:
     return perceptron.Examples(
-        features(calls).astype(np.float32, order="C"),
+        features(calls, with_flight).astype(np.float32, order="C"),
         calls["is_called_strike"].to_numpy(dtype=bool),
         equal_umpire_weights(calls).astype(np.float32),
     )
@@ -84,45 +83,53 @@ def train(examples: perceptron.Examples, training: Training) -> list[Floats]:
     return [layer.astype(float) for layer in layers]
 
 
-def fit(calls: pd.DataFrame, zone_rule: str, training: Training) -> pd.DataFrame:
-    """One network a fold, trained on the other folds' games; or the shipped one, if the games are too few."""
+def fit(calls: pd.DataFrame, training: Training) -> pd.DataFrame:
+    """The rows of `call_networks`: for each fold, networks trained on the other folds' games."""
+    samples = {
+        (reads_flight, fold): examples_of(own[fold_of(own["game_pk"], training.folds) != fold], reads_flight)
+        for reads_flight, own in training_sets(calls).items()
+        for fold in range(training.folds)
+    }
+    networks = dict(zip(samples, parallel.each(partial(train, training=training), list(samples.values())), strict=True))
+    return as_rows(networks, describe(calls) if networks else "")
+
+
+def training_sets(calls: pd.DataFrame) -> dict[bool, pd.DataFrame]:
+    """The calls for the network without the flight and for the one with it, where their games are enough.
+
+    One network for both, with the flight hidden from some of its examples, scores both kinds of call worse.
+    """
     calls = calls.sort_values(["game_pk", "call_number"], ignore_index=True)
-    games = calls["game_pk"].nunique()
-    if games < MIN_GAMES_TO_FIT:
-        with np.load(SHIPPED / f"{zone_rule}.npz") as saved:
-            networks = [[saved[f"arr_{layer}"] for layer in range(len(saved) - 1)]]
-            label = Fit(str(saved["label"]), is_shipped=True).label
-    else:
-        fold, label = fold_of(calls["game_pk"], training.folds), _describe(calls)
-        samples = [_examples(calls[fold != held_out]) for held_out in range(training.folds)]
-        networks = list(parallel.each(partial(train, training=training), samples))
-    rows = [
-        (fold, layer, label, weights.tolist())
-        for fold, layers in enumerate(networks)
-        for layer, weights in enumerate(layers)
-    ]
-    return pd.DataFrame(rows, columns=["fold", "layer", "expected_accuracy_fit", "weights"])
+    sets = {False: calls, True: calls[flight.is_known(calls)]}
+    return {reads_flight: own for reads_flight, own in sets.items() if own["game_pk"].nunique() >= MIN_GAMES_TO_FIT}
 
 
-def _describe(calls: pd.DataFrame) -> str:
+def describe(calls: pd.DataFrame) -> str:
     return Fit.on(calls["game_pk"].nunique(), calls["game_date"].min(), calls["game_date"].max()).label
 
 
-def save_as_shipped(calls: pd.DataFrame, file: Path) -> None:
-    calls = calls.sort_values(["game_pk", "call_number"], ignore_index=True)
-    layers = train(_examples(calls), Training(steps=2 * Training().steps))
-    np.savez(file, *layers, label=np.array(_describe(calls)))
+def as_rows(networks: dict[tuple[bool, int], list[Floats]], label: str) -> pd.DataFrame:
+    """From each network's layers, by whether it reads the flight and by its fold."""
+    rows = [
+        (*place, layer, label, weights.tolist())
+        for place, layers in networks.items()
+        for layer, weights in enumerate(layers)
+    ]
+    return pd.DataFrame(rows, columns=["reads_flight", "fold", "layer", "expected_accuracy_fit", "weights"])
 
 
 def strike_log_odds(calls: pd.DataFrame, networks: pd.DataFrame) -> Floats:
-    """Each call's log-odds of being called a strike, from the network that did not train on its game."""
-    inputs, log_odds = features(calls), np.empty(len(calls))
-    fold = fold_of(calls["game_pk"], networks["fold"].nunique())
-    for number, layers in networks.sort_values("layer").groupby("fold"):
+    """Each call's log-odds of being called a strike, from a network that did not train on its game."""
+    by_flight, log_odds = flight.is_known(calls) & networks["reads_flight"].any(), np.empty(len(calls))
+    inputs, fold = features(calls, bool(by_flight.any())), fold_of(calls["game_pk"], networks["fold"].nunique())
+    for (reads_flight, number), layers in networks.sort_values("layer").groupby(["reads_flight", "fold"]):
+        if not len(its_calls := np.flatnonzero((by_flight == reads_flight) & (fold == number))):
+            continue
         weights = [np.stack(list(rows)) for rows in layers["weights"]]
         # Few enough calls at a time for the layers' results to stay in the processor's cache.
-        for rows in np.array_split(np.flatnonzero(fold == number), len(calls) // 4000 + 1):
-            signal = inputs[rows]
+        for rows in np.array_split(its_calls, len(calls) // 4000 + 1):
+            # The flight's inputs come last, so a network without them takes the first ones.
+            signal = inputs[rows, : len(weights[0]) - 1]
             for depth, layer in enumerate(weights):
                 signal = (np.maximum(signal, 0) if depth else signal) @ layer[:-1] + layer[-1]
             log_odds[rows] = signal[:, 0]

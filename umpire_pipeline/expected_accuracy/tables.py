@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
+from umpire_pipeline.pitches.tables import CLEAN_PITCHES, GAMES, JUDGED_CALLS
 from umpire_pipeline.store.schema import (
     Column,
     Rule,
     View,
     count,
+    flag,
     fraction,
     number,
     published,
@@ -33,20 +34,29 @@ CALL_TRAINING = working(
     columns=[
         *JUDGED_CALLS.pick("game_pk call_number game_date is_called_strike plate_x plate_z sz_top sz_bot"),
         *JUDGED_CALLS.pick("pitch_type release_speed balls strikes stand p_throws"),
+        *CLEAN_PITCHES.pick("vx0 vy0 vz0 ax ay az"),
         *GAMES.pick("umpire_id"),
     ],
 )
 
 CALL_NETWORKS = working(
     "call_networks",
-    "Weights of the perceptrons that predict an average umpire's call.",
-    key="fold layer",
+    "Weights of the perceptrons that predict an average umpire's call. No rows if the season has too few games.",
+    key="reads_flight fold layer",
     columns=[
+        flag("reads_flight", "Whether the network is for calls whose flight is known."),
         count("fold", "The network's number. It scores the games of that fold and trained on the others."),
         count("layer", "The layer's place in the network."),
         text("expected_accuracy_fit", "The games behind the expected-accuracy model, or that it is the shipped one."),
         Column("weights", "DOUBLE[][]", "A row of weights for each input, then the biases."),
     ],
+)
+
+NETWORKS_IN_USE = working(
+    "networks_in_use",
+    "The perceptrons that score the season's calls: its own, the previous season's or the shipped ones.",
+    key="reads_flight fold layer",
+    columns=CALL_NETWORKS.own_columns,
 )
 
 CALL_EXPECTATIONS = working(

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Self
 
+from umpire_pipeline.baseball import rules
 from umpire_pipeline.builds import database
 from umpire_pipeline.builds.catalog import BUILT
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.errors import UmpireError
+from umpire_pipeline.expected_accuracy.tables import CALL_NETWORKS
 from umpire_pipeline.report.cards import ranks
 from umpire_pipeline.store.engine import Stored
 from umpire_pipeline.store.fingerprint import code_version
@@ -23,12 +25,23 @@ class Unusable(UmpireError):
 class HomeFits:
     _freshness: Freshness
     _season: int
+    are_borrowed: bool
+    """Whether they are the previous season's, which says nothing of this one's schedule, parks or peers."""
 
     @classmethod
     def of(cls, home: Home, season: int) -> Self | None:
-        """None if the home has published no such season. Games that it has stored since do not matter."""
-        if home.is_simulated or season not in database.seasons(home):
-            return None
+        """The season's, or until it is published the previous one's. Games that are only stored do not matter."""
+        published = set() if home.is_simulated else database.seasons(home)
+        if season in published:
+            return cls._checked(home, season, are_borrowed=False)
+        if season - 1 in published and _keeps_the_rules(season):
+            fits = cls._checked(home, season - 1, are_borrowed=True)
+            # Without networks of its own it had too few games.
+            return fits if fits._freshness.count(CALL_NETWORKS, season - 1) else None
+        return None
+
+    @classmethod
+    def _checked(cls, home: Home, season: int, are_borrowed: bool) -> Self:
         built = (freshness := Freshness(home)).built
         for table in BUILT:
             record = built.records(season).get(table.name)
@@ -38,7 +51,7 @@ class HomeFits:
                 or built.sound_parts(table, season) != record.parts
             ):
                 raise Unusable(f"The {season} fits in {home.root} are out of date. Run `umpire build`.")
-        return cls(freshness, season)
+        return cls(freshness, season, are_borrowed)
 
     def read(self, table: Table) -> Stored:
         return self._freshness.read(table, self._season)
@@ -49,4 +62,9 @@ class HomeFits:
 
     def peers(self) -> dict[str, ranks.Peers]:
         with database.connect(self._freshness.home) as connection:
-            return ranks.of_season(connection, self._season)
+            return ranks.of_season(connection, self._season + 1 if self.are_borrowed else self._season)
+
+
+def _keeps_the_rules(season: int) -> bool:
+    """Whether its zone and its extra innings are those of the season before."""
+    return season not in (rules.FIRST_ABS_SEASON, rules.FIRST_AUTOMATIC_RUNNER_SEASON)

@@ -31,6 +31,7 @@ class InMemory(AbstractContextManager["InMemory"]):
     ) -> None:
         """The tables that it does `without` are left empty."""
         self._fits = fits
+        self._same_season = None if fits and fits.are_borrowed else fits
         self._raw, self._season, self._schema = raw, season, f"season_{uuid4().hex}"
         self._held = {table: Stored(engine.no_rows(table)) for table in (*_LEFT_EMPTY, *without)}
         self._connection = engine.connect().execute(f"create schema {self._schema}")
@@ -42,8 +43,10 @@ class InMemory(AbstractContextManager["InMemory"]):
         return self._connection.sql(f"from {self.read(table).source}").to_arrow_table()
 
     def read(self, table: Table) -> Stored:
-        if self._fits and (table in (RAW_SCHEDULE, ZONE_NOISE) or _is_fit(table)):
+        if self._fits and _is_fit(table):
             return self._fits.read(table)
+        if self._same_season and table in (RAW_SCHEDULE, ZONE_NOISE):
+            return self._same_season.read(table)
         if self._raw and table.kind is Kind.RAW:
             return self._raw.read(table)
         if self._raw and _is_fit(table):
@@ -63,9 +66,9 @@ class InMemory(AbstractContextManager["InMemory"]):
 
     def _beside_the_homes(self, table: Table) -> Stored:
         own = self.read(table)
-        if not self._fits:
+        if not self._same_season:
             return own
-        others = f"from {self._fits.read(table).source} anti join {self.read(GAMES).source} using (game_pk)"
+        others = f"from {self._same_season.read(table).source} anti join {self.read(GAMES).source} using (game_pk)"
         return Stored(f"({others} union all by name from {own.source})")
 
     def _hold(self, table: Table, rows: Rows) -> Stored:

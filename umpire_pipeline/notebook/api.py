@@ -30,7 +30,7 @@ def grade(
     """Grade Statcast pitches or game feeds, without CmdStan or the network.
 
     The frames have the columns of the files that `umpire import` takes. A bad one raises `UmpireError`.
-    The fits are the shipped ones, or those of `home` for the seasons that it has. Nothing is stored there.
+    The fits are the shipped ones, or those of `home` for the seasons that it has and the next. Nothing is stored there.
     """
     from umpire_pipeline.notebook import grading
 

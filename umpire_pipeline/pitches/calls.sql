@@ -69,7 +69,8 @@ remaining as (
         in_inning as (partition by game_pk, went_against_home, inning order by pitch_index, call_number)
 )
 
-select own_calls.* exclude (season, description, events, pitch_result, outcome, overturned_in_account), challenges_left,
+select own_calls.* exclude (season, description, events, pitch_result, outcome, overturned_in_account, vx0, vy0, vz0, ax, ay, az),
+    challenges_left,
     if(zone_rule = 'abs', position_players.pitcher is not null, null) as is_position_player_pitching,
     challenger is not null or challenges_left > 0 and not is_position_player_pitching as can_challenge,
     if(inning_topbot = 'Bot', bat_score, fld_score) as home_score,

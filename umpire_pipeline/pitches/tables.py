@@ -44,6 +44,7 @@ CLEAN_PITCHES = published(
         *RAW_PITCHES.pick("game_date at_bat_number pitch_number inning inning_topbot outs balls strikes bases"),
         *RAW_PITCHES.pick("bat_score fld_score post_bat_score batter pitcher catcher stand p_throws pitch_type"),
         *RAW_PITCHES.pick("release_speed plate_x plate_z sz_top sz_bot description events"),
+        *RAW_PITCHES.pick("vx0 vy0 vz0 ax ay az"),
         text("pitch_result", "What the pitch did to the count.", "ball", "strike", "foul", "contact", "no_pitch"),
         text("outcome", "How the plate appearance ended, on its last pitch."),
         flag("overturned_in_account", "How an ABS challenge of this pitch ended, if the play's account tells of one."),
@@ -202,5 +203,6 @@ JUDGED_CALLS = working(
         flag("is_incorrect", "Whether the umpire missed the call."),
         flag("is_incorrect_no_tolerance", "Whether it is a miss if tracking is taken as exact."),
         fraction("verdict_doubt", "Chance that the true location and zone give the other verdict. Zero under ABS."),
+        *CLEAN_PITCHES.pick("pitch_index"),
     ],
 )
