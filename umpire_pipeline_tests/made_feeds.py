@@ -1,6 +1,6 @@
 """Game feeds in the real ones' shape, made from simulated games."""
 
-from copy import deepcopy
+from copy import copy, deepcopy
 from uuid import UUID
 
 from umpire_pipeline.baseball import clubs
@@ -46,6 +46,14 @@ def pitch_data(pitch):
         "strikeZoneBottom": pitch["sz_bot"],
         "coordinates": flight | {"pX": x, "pZ": z + (17 / 12 - depth) / 10},
     }
+
+
+def with_flights(game):
+    """The game, its pitches having under Savant's names the flights that its feed gives them."""
+    game = copy(game)
+    flight = {"vx0": 0, "vy0": -130, "vz0": -13, "ax": 0, "ay": 0, "az": 0}
+    game.pitches = [pitch | flight for pitch in game.pitches]
+    return game
 
 
 def move(runner, start, end, index, is_out=False):

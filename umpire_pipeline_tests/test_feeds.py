@@ -14,7 +14,7 @@ from umpire_pipeline.ingest.feeds import reading
 from umpire_pipeline.ingest.raw import ledger
 from umpire_pipeline.ingest.raw.store import RawStore
 from umpire_pipeline.ingest.tables import RAW_CHALLENGES
-from umpire_pipeline_tests.made_feeds import cut, feed_of, move, play_id
+from umpire_pipeline_tests.made_feeds import cut, feed_of, move, play_id, with_flights
 from umpire_pipeline_tests.support import KEY, new_folder, pitches_of, play, store, store_games, table_of
 
 SITUATION = [
@@ -49,7 +49,7 @@ def import_feeds(home, *feeds):
 @pytest.mark.parametrize("game", [GAME, EXTRA_INNINGS, play(3, "2024-06-13")], ids=["ABS", "extra innings", "2024"])
 def test_a_feed_gives_the_calls_and_the_card_that_savants_rows_do(home, other_home, game):
     import_feeds(home, feed_of(game))
-    store_games(other_home, [game])
+    store_games(other_home, [with_flights(game)])
     for table, others in (
         ("called_pitches", ["play_id"]),
         ("game_scorecards", ["pitch_source", "has_provisional_zones", "plate_changed_hands"]),

@@ -5,7 +5,7 @@ import pytest
 import umpire_pipeline
 from umpire_pipeline.grading.home_fits import HomeFits
 from umpire_pipeline.store.home import Home
-from umpire_pipeline_tests.made_feeds import feed_of
+from umpire_pipeline_tests.made_feeds import feed_of, with_flights
 from umpire_pipeline_tests.support import import_games, play, query, runs_of
 
 FITS = ["expected_accuracy_fit", "challenge_fit"]
@@ -26,7 +26,7 @@ def test_opening_day_is_graded_on_the_previous_seasons_fits_from_its_feed_and_in
         from_feed = umpire_pipeline.grade(feed_of(opener), home=demo_copy.root).scorecards.iloc[0]
     assert from_feed[[*FITS, "run_values_fit"]].tolist() == last_year[[*FITS, "run_values_fit"]].tolist()
 
-    import_games(demo_copy, [opener])
+    import_games(demo_copy, [with_flights(opener)])
     card = card_of(demo_copy, 1)
     assert card[FITS].tolist() == last_year[FITS].tolist()
     assert card["expected_incorrect_calls"] == pytest.approx(from_feed["expected_incorrect_calls"], abs=0.01)
