@@ -10,7 +10,7 @@ import pyarrow as pa
 from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.builds import catalog
 from umpire_pipeline.challenges.tables import CHALLENGE_TRAINING
-from umpire_pipeline.expected_accuracy.tables import CALL_TRAINING, GAME_PARKS, GAME_SHIFTS
+from umpire_pipeline.expected_accuracy.tables import CALL_NETWORKS, GAME_PARKS, GAME_SHIFTS
 from umpire_pipeline.grading.home_fits import HomeFits
 from umpire_pipeline.ingest.raw.season import RawSeason
 from umpire_pipeline.ingest.tables import RAW_SCHEDULE
@@ -22,7 +22,7 @@ from umpire_pipeline.store.schema import Kind, Table
 
 _MAKING = catalog.steps_by_table()
 # With nothing to learn from, each fit gives the parameters that ship in the package.
-_LEFT_EMPTY = (RUN_TRAINING, CALL_TRAINING, CHALLENGE_TRAINING)
+_LEFT_EMPTY = (RUN_TRAINING, CALL_NETWORKS, CHALLENGE_TRAINING)
 
 
 class InMemory(AbstractContextManager["InMemory"]):
