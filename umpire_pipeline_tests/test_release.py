@@ -9,7 +9,6 @@ import tarfile
 import pandas as pd
 import pytest
 
-from umpire_pipeline.challenges import habits
 from umpire_pipeline.ingest.simulated import season
 from umpire_pipeline.orchestration.factory import build_definitions
 from umpire_pipeline_tests.mlb_server import MlbServer
@@ -59,9 +58,6 @@ def release(request, tmp_path_factory):
     subprocess.run(["git", "archive", "--output", folder / "release.tar", request.param], cwd=CHECKOUT, check=True)
     with tarfile.open(folder / "release.tar") as archive:
         archive.extractall(folder, filter="data")
-    # It was fitted again, on corrected challenges. With today's, all that follows from it must be the same.
-    for shipped in folder.glob("umpire_pipeline/challenges/shipped_model.json"):
-        shutil.copyfile(habits.SHIPPED, shipped)
     return folder
 
 

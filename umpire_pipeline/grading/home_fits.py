@@ -56,6 +56,10 @@ class HomeFits:
     def read(self, table: Table) -> Stored:
         return self._freshness.read(table, self._season)
 
+    def read_seasons(self, table: Table, seasons: range) -> list[Stored]:
+        published = database.seasons(self._freshness.home)
+        return [self._freshness.read(table, season) for season in seasons if season in published]
+
     def parameters(self, kind: type[Parameters]) -> Parameters:
         """Those behind the season's published tables."""
         return kind.model_validate(database.held(self._freshness.home, self._season).parameters.get(kind.step, {}))

@@ -10,6 +10,7 @@ import pyarrow as pa
 from umpire_pipeline.baseball.season import Season
 from umpire_pipeline.builds import catalog
 from umpire_pipeline.challenges.tables import CHALLENGE_TRAINING
+from umpire_pipeline.effects.tables import GAME_FORECASTS
 from umpire_pipeline.expected_accuracy.tables import CALL_NETWORKS, GAME_PARKS, GAME_SHIFTS
 from umpire_pipeline.grading.home_fits import HomeFits
 from umpire_pipeline.ingest.raw.season import RawSeason
@@ -19,10 +20,13 @@ from umpire_pipeline.run_values.tables import RUN_TRAINING
 from umpire_pipeline.store import checks, engine
 from umpire_pipeline.store.engine import Rows, Stored
 from umpire_pipeline.store.schema import Kind, Table
+from umpire_pipeline.store.table_asset import Step
 
 _MAKING = catalog.steps_by_table()
 # With nothing to learn from, each fit gives the parameters that ship in the package.
 _LEFT_EMPTY = (RUN_TRAINING, CALL_NETWORKS, CHALLENGE_TRAINING)
+# What was known of the parks, the league and the umpire before a game comes from the home's other games.
+_LOOKING_BACK = {GAME_PARKS, GAME_SHIFTS, GAME_FORECASTS}
 
 
 class InMemory(AbstractContextManager["InMemory"]):
@@ -53,23 +57,24 @@ class InMemory(AbstractContextManager["InMemory"]):
             return _shipped(self._season).read(table)
         if table not in self._held:
             step = _MAKING[table]
-            # What was known of the parks and the league before a game comes from the home's other games.
-            read = self._beside_the_homes if table in (GAME_PARKS, GAME_SHIFTS) else self.read
             computed = step.run(
                 season=Season(self._season, is_simulated=False),
                 config=step.parameters
                 and (self._fits.parameters(step.parameters) if self._fits else step.parameters()),
-                **{each.name: read(each) for each in catalog.inputs_of(step)},
+                **{each.name: self._read_for(step, each) for each in catalog.inputs_of(step)},
             )
             self._held |= {each: self._hold(each, rows) for each, rows in computed.items()}
         return self._held[table]
 
-    def _beside_the_homes(self, table: Table) -> Stored:
+    def _read_for(self, step: Step, table: Table) -> Stored:
         own = self.read(table)
-        if not self._same_season:
+        if not self._fits or _LOOKING_BACK.isdisjoint(step.tables):
             return own
-        others = f"from {self._same_season.read(table).source} anti join {self.read(GAMES).source} using (game_pk)"
-        return Stored(f"({others} union all by name from {own.source})")
+        others = (
+            f"union all by name from {stored.source} anti join {self.read(GAMES).source} using (game_pk)"
+            for stored in self._fits.read_seasons(table, step.seasons_read(table, self._season))
+        )
+        return Stored(f"(from {own.source} {' '.join(others)})")
 
     def _hold(self, table: Table, rows: Rows) -> Stored:
         held = Stored(f"{self._schema}.{table.name}")
