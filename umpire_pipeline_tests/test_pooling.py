@@ -29,6 +29,12 @@ def test_skill_intervals_cover_the_truth_nine_times_in_ten(games_each, record_pr
     assert ranks_covered == [] if games_each < 10 else 0.87 < np.mean(ranks_covered) < 0.94
 
 
+def test_an_umpire_with_no_league_beside_him_has_the_priors_doubt():
+    [found] = pooling.skill(season_of(np.array([0.02]), 30, np.random.default_rng(0))).to_dict("records")
+    assert found["skill"] == pytest.approx(0, abs=1e-12)
+    assert found["skill_high"] > 2 * pooling.SKILL_SPREAD
+
+
 @pytest.mark.parametrize("games_each", [4, 30])
 def test_career_intervals_cover_the_truth_and_earlier_seasons_help(games_each, record_property):
     rng, covered, errors = np.random.default_rng(games_each), [], []

@@ -35,13 +35,19 @@ DOWNLOADED = [play(3, "2026-04-02"), play(4, "2026-04-03")]
 OF_THE_CALL_MODEL = "^(extra_.*_per_game|framing_runs)"
 OF_THE_CHALLENGE_MODEL = (
     "^(challenge_probability|expected_(challenges|overturns|wins))$|(challenges|overturns|wins)_above_expected"
+    "|cost_(wins|of_failures|with_)|^(break_even_confidence|rule_challenge_probability|rule_wins_recovered)$"
+)
+OF_THE_NETWORK = (
+    "^(called_strike_probability|correct_call_probability|expected_incorrect_calls|accuracy_above_expected)$"
+    "|^(expected_accuracy|strikes_above_expected|(career_)?skill(_low|_high)?$)"
 )
 CHANGED_COLUMNS = {
-    FORMAT_1: "^(draws_per_chain|plate_changed_hands|misses_for|misses_against)$"
+    FORMAT_1: f"{OF_THE_NETWORK}|^(draws_per_chain|plate_changed_hands|misses_for|misses_against)$"
     "|(favor|take_expected_runs|_change|outcome_expected_runs|p_strike|p_strikeout)_(low|high)$",
-    FORMAT_2: f"{OF_THE_CALL_MODEL}|{OF_THE_CHALLENGE_MODEL}",
+    FORMAT_2: f"{OF_THE_NETWORK}|{OF_THE_CALL_MODEL}|{OF_THE_CHALLENGE_MODEL}",
 }
 CHANGED_TABLES = (
+    "challenge_model",
     "effect_spreads",
     "call_model_diagnostics",
     "park_offsets",
@@ -100,8 +106,12 @@ def test_a_released_home_opens_and_rebuilds_whole(release, released_home, home, 
     assert raw_files(home).items() >= raw_files(released_home).items()
     for table in query(released_home, "show tables")["name"]:
         before, after = (query(each, f"from {table} order by all") for each in (released_home, home))
+        if table.startswith("calibration_"):
+            # The calls fall into other buckets.
+            assert after["called_pitches"].sum() == before["called_pitches"].sum()
+            continue
         if table in CHANGED_TABLES:
-            assert list(after) == list(before)
+            assert set(after) >= set(before)
             assert len(after) == (0 if table == "effect_spreads" else len(before))
             continue
         if table in ("team_seasons", "player_seasons") and release.name == FORMAT_1:

@@ -17,7 +17,12 @@ CALL_VARIANCE, CALL_VARIANCE_GAMES = 0.045, 10
 
 
 def pooled_draws(observed: Floats, variance: Floats, likeliest_spread: float) -> Floats:
-    """Posterior draws of each true value, with the shape (draws, values), under a normal hierarchy.
+    """Posterior draws of each true value, with the shape (draws, values)."""
+    return _values_and_league(observed, variance, likeliest_spread)[0]
+
+
+def _values_and_league(observed: Floats, variance: Floats, likeliest_spread: float) -> tuple[Floats, Floats]:
+    """Posterior draws of the true values and of their league's mean, under a normal hierarchy.
 
     The spread between true values is integrated over, not fitted: its best fit on little data can be zero.
     Its prior is a gamma of shape 2, and the league's mean has a flat one.
@@ -36,7 +41,8 @@ def pooled_draws(observed: Floats, variance: Floats, likeliest_spread: float) ->
     centre = trust * observed + (1 - trust) * league[chosen]
     league_error = rng.standard_normal((len(chosen), 1)) / np.sqrt(total[chosen])
     noise = (1 - trust) * league_error + np.sqrt(trust * variance) * rng.standard_normal(trust.shape)
-    return np.concatenate([centre + noise, centre - noise])
+    leagues = np.concatenate([league[chosen] + league_error, league[chosen] - league_error])
+    return np.concatenate([centre + noise, centre - noise]), leagues
 
 
 def _with_interval(name: str, draws: Floats, index: pd.Index) -> pd.DataFrame:
@@ -58,9 +64,11 @@ def observed_skill(games: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
 def skill_draws(games: pd.DataFrame) -> tuple[pd.Index, Floats]:
     """Against the league of these games, whose own level is no umpire's doing."""
     observed, variance = observed_skill(games)
-    draws = pooled_draws(observed.to_numpy(), variance.to_numpy(), SKILL_SPREAD)
+    values, league = _values_and_league(observed.to_numpy(), variance.to_numpy(), SKILL_SPREAD)
+    # The league's level is uncertain too, so a few umpires alone get wide intervals.
+    draws = values - league
     calls = games.groupby("umpire_id")["called_pitches"].sum().to_numpy(dtype=float)
-    return observed.index, draws - (draws @ calls / calls.sum())[:, None]
+    return observed.index, draws - draws.mean(axis=0) @ calls / calls.sum()
 
 
 def skill(games: pd.DataFrame) -> pd.DataFrame:

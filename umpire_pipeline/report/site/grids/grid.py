@@ -70,7 +70,7 @@ class Heading:
         return cells
 
     def _bars(self, rows: Sequence[Row]) -> Iterator[str]:
-        reach = max(abs(row[self.column + end] or 0) for end in ("_low", "_high") for row in rows)
+        reach = max(abs(row[self.column + end] or 0) for end in ("_low", "_high") for row in rows) or 1
         for row in rows:
             if row[self.column] is None:
                 yield ""
