@@ -85,7 +85,7 @@ def simulated():
 @pytest.mark.slow
 def test_intervals_cover_the_truth_nine_times_in_ten_and_careers_help(record_property):
     found = simulated()
-    record_property("found", found)
+    record_property("found", {name: float(each) for name, each in found.items()})
     assert found.pop("error with the career") < 0.9 * found.pop("error alone")
     assert {name: share for name, share in found.items() if not 0.85 < share < 0.95} == {}
 

@@ -145,7 +145,7 @@ def test_the_model_of_the_call_predicts_the_later_months(real, record_property):
     edges = early.join(late, suffixes=("", "_later")).query("size >= 20 and size_later >= 20").reset_index()
     edges["shift"] = found["umpire"].mean[effects["umpire"].members.get_indexer(edges["umpire_id"]), edges["edge"]]
     by_model, raw = edges[["shift", "mean"]].corrwith(edges["mean_later"])
-    record_property("r of tendencies and of raw residuals", (by_model, raw))
+    record_property("r of tendencies and of raw residuals", (float(by_model), float(raw)))
     assert by_model > raw
 
 
@@ -179,15 +179,17 @@ def test_game_824430_tells_its_story(real):
 
 
 def test_the_break_even_rule_recovers_more_than_real_teams_did(real, record_property):
-    [(by_rule, by_teams, games)] = query(
-        real, "select sum(rule_wins_recovered), sum(wins_recovered), sum(games) from team_challenges"
-    ).to_numpy()
+    [(by_rule, by_teams, games)] = (
+        query(real, "select sum(rule_wins_recovered), sum(wins_recovered), sum(games) from team_challenges")
+        .to_numpy()
+        .tolist()
+    )
     record_property("over real teams, and wins in 162 games", (by_rule / by_teams, 162 * (by_rule - by_teams) / games))
     assert by_rule / by_teams == pytest.approx(1.2, abs=0.05)
     assert 162 * (by_rule - by_teams) / games == pytest.approx(0.6, abs=0.05)
 
 
-def test_the_break_even_rule_beats_every_flat_threshold(real, record_property):
+def test_the_break_even_rule_beats_every_flat_threshold(real):
     tables = {table: stored(real, table, 2026) for table in BUILT_NAMES}
     sides = select(PACKAGE / "challenges" / "wronged_sides.sql", **tables)
     calls = select(PACKAGE / "challenges" / "costed_calls.sql", wronged_sides=sides, **tables).to_pandas()
