@@ -194,7 +194,8 @@ def _start_anew(connection: engine.Connection, freshness: Freshness, season: int
                     rows = earlier.sql(f"from {engine.as_declared(table, table.name)} where season = {other:d}")
                     connection.from_arrow(rows.to_arrow_table()).insert_into(table.name)
             connection.commit()
-        except (duckdb.IOException, OSError):
+        except (duckdb.Error, OSError):
+            # Damage that is met in the middle of a read comes as DuckDB's plain error.
             connection.rollback()
         kept[other] = replace(
             held(home, other),
