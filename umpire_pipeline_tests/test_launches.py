@@ -131,7 +131,7 @@ def test_checks_alone_give_each_season_its_own_result_and_build_nothing(small, s
     # The UI's list of checks is colored by these.
     shown = {status.name: list(seasons.value.get_partition_keys()) for status, seasons in state.subsets.items()}
     assert (shown["SUCCEEDED"], shown["FAILED"]) == (["2024"], ["2026"])
-    assert len(checks_of(result)) == len(keys) == 15
+    assert len(checks_of(result)) == len(keys) == 17
     assert {name for name, passed in checks_of(result).items() if not passed} - {"calibrated"} == {"up_to_date"}
     by_season = {
         each.partition: each.passed for each in result.get_asset_check_evaluations() if each.check_name == "up_to_date"

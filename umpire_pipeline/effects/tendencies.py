@@ -48,7 +48,7 @@ def forecasts(evidence: pd.DataFrame, games: pd.DataFrame, season: int) -> Forec
         learned += len(today)
 
     working, worked = np.unique(who[evidence["season"] == season], return_counts=True)
-    expected = tendencies.expect(working, day + pd.Timedelta(days=1))
+    expected = tendencies.expect(working, pd.Timestamp(max(to_learn)) + pd.Timedelta(days=1))
     # Against the season's umpires, as much as each has worked.
     league = worked @ expected.mean / max(worked.sum(), 1)
     outlooks = {

@@ -10,6 +10,7 @@ from pydantic import Field, TypeAdapter
 
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import database
+from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.ingest import tables
 from umpire_pipeline.ingest.mlb import stats_api
 from umpire_pipeline.ingest.mlb.http import BadReply
@@ -23,7 +24,7 @@ from umpire_pipeline.orchestration import downloads, history, metadata
 from umpire_pipeline.orchestration.build import Build, known_failures
 from umpire_pipeline.orchestration.results import Result, materialized
 from umpire_pipeline.store.fingerprint import code_version
-from umpire_pipeline.store.home import Home
+from umpire_pipeline.store.home import DATA_LOCK, Home
 
 # In one group, the graph's first asset and its last would be drawn as a loop.
 GROUPS = FEEDS_GROUP, POSTS_GROUP = "feeds", "posting"
@@ -59,8 +60,11 @@ def raw_feeds(
                     context.log.warning(f"The feed of game {game_pk} does not show its end yet.")
             except BadReply as error:
                 context.log.warning(f"The feed of game {game_pk} did not come: {error}.")
-        for table in (tables.RAW_FEEDS, *(downloads.IN_FEEDS if config.game_pks else ())):
-            yield materialized(context, build.freshness, table)
+        touched = (tables.RAW_FEEDS, *(downloads.IN_FEEDS if config.game_pks else ()))
+        # Not the run's own view of the home, which would then miss what a later step downloads.
+        with build.home.lock(DATA_LOCK):
+            results = [materialized(context, Freshness(build.home), table) for table in touched]
+    yield from results
 
 
 @dg.asset(
