@@ -74,7 +74,7 @@ class GridRow {
 
   shownFor(team) {
     for (const { column, text, forGainer } of this.sided) {
-      const [, size] = forGainer.match(/^\+(\S+ \S+) for /) ?? [];
+      const [, size] = forGainer.match(/\+(\S+ (?:runs|wins))/) ?? [];
       const hasGained = this.values[column] > 0 === (team === this.values.home_team);
       text.data = team && size ? `${hasGained ? "+" : "\u2212"}${size}` : forGainer;
     }
