@@ -14,7 +14,7 @@ from umpire_pipeline.builds import database
 from umpire_pipeline.ingest import importing
 from umpire_pipeline.ingest.simulated import league, season
 from umpire_pipeline.orchestration import runner
-from umpire_pipeline.report import words
+from umpire_pipeline.report import teams, words
 from umpire_pipeline.report.cards import game, pictures
 from umpire_pipeline.report.drawing import zone_plot
 from umpire_pipeline.store.home import Home
@@ -141,8 +141,8 @@ def test_what_stood_comes_first_and_overturned_calls_are_marked(demo, page):
         """from game_scorecards where home_favor > 0.1 and home_favor_after_challenges < -0.1
         order by game_date desc, game_pk limit 1""",
     ).iloc[0]
-    stood = f"+{-card['home_favor_after_challenges']:.2f} runs for {card['away_team']}"
-    as_called = f"before challenges: +{card['home_favor']:.2f} runs for {card['home_team']}"
+    stood = f"{teams.nickname_of(card, is_home=False)} +{-card['home_favor_after_challenges']:.1f} runs"
+    as_called = f"before challenges: {teams.nickname_of(card, is_home=True)} +{card['home_favor']:.1f} runs"
     page.goto((demo.site / "2026" / "games" / f"{card['game_pk']}.html").as_uri())
     picture, alt_text = page.text_content("svg.card"), page.get_attribute("svg.card", "aria-label")
     for said in (picture, alt_text, umpire(demo, "card", card["game_pk"], COLUMNS="200").stdout):

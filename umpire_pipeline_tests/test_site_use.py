@@ -19,6 +19,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
+from umpire_pipeline.baseball import clubs
 from umpire_pipeline.ingest.simulated import league
 from umpire_pipeline.orchestration import runner
 from umpire_pipeline.report.drawing.zone_plot import ZonePlot
@@ -158,7 +159,7 @@ def test_favor_sorts_and_downloads_as_it_reads(site, desk, page):
     assert [int(row["game_pk"]) for row in rows] == [*sizes.index, THIN]
     assert (
         column(page, "games", "home_favor_after_challenges")[0]
-        == f"+{sizes.iloc[0]:.2f} runs for {rows[0]['favor_runs_for']}"
+        == f"{clubs.nickname(rows[0]['favor_runs_for'], 2024)} +{sizes.iloc[0]:.1f} runs"
     )
 
     page.select_option("[name=team]", "NYY")
