@@ -7,6 +7,7 @@ from scipy.stats import percentileofscore
 
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import database, planning
+from umpire_pipeline.report import teams
 from umpire_pipeline.report.cards import game, ranks
 from umpire_pipeline_tests.support import environment, pitches_of, play, query, store, umpire, value
 
@@ -28,12 +29,12 @@ def test_quick_commands_import_neither_dagster_nor_pandas(demo, command):
 def test_the_terminal_card_has_the_databases_numbers(demo):
     card = query(demo, "from game_scorecards where game_pk = 9260001").iloc[0]
     shown = umpire(demo, "card", 9260001, COLUMNS="200").stdout
-    favored = card["home_team"] if card["home_favor"] > 0 else card["away_team"]
+    favored = teams.nickname_of(card, is_home=card["home_favor"] > 0)
     for expected in (
         "SIMULATED",
         card["umpire_name"],
         f"{card['accuracy']:.1%}",
-        f"+{abs(card['home_favor']):.2f} runs for {favored}",
+        f"{favored} +{abs(card['home_favor']):.1f} runs",
         "ABS zone",
     ):
         assert expected in shown

@@ -58,7 +58,8 @@ FILES = {
     "crews": ("umpires", crew("Ann Able", "Bo Baker")),
     "other crew": ("umpires", crew("Cy Charles")),
     "challenges": ("challenges", pd.DataFrame(FIRST.challenges + SECOND.challenges)),
-    "fewer challenges": ("challenges", pd.DataFrame(FIRST.challenges[:1])),
+    # With another ruling, since a mere excerpt displaces nothing.
+    "fewer challenges": ("challenges", pd.DataFrame(FIRST.challenges[:1]).eval("is_overturned = ~is_overturned")),
     "names": ("players", pd.DataFrame({"player_id": [FIRST.home.catcher.id], "player_name": ["Dee Dover"]})),
 }
 
@@ -142,7 +143,7 @@ def test_an_import_that_changes_only_teams_or_a_type_says_so(small_copy, tmp_pat
 
 @pytest.mark.slow
 def test_imports_say_what_they_did_and_forget_asks_first(small, small_copy, tmp_path):
-    revised = pitches_of(play(1, "2024-06-13")).assign(plate_x=0.0)
+    revised = pitches_of(play(1, "2024-06-13")).eval("plate_x = plate_x + 0.05")
     pd.concat([revised, pitches_of(play(9, "2024-06-15")).assign(home_team="TOL")]).to_csv(tmp_path / "new.csv")
     crew("Ann Able", "Bo Baker").to_csv(tmp_path / "crew.csv")
     said = umpire(small_copy, "import", tmp_path / "new.csv", "--umpires", tmp_path / "crew.csv").stdout

@@ -95,7 +95,7 @@ def test_from_the_front_page_to_an_umpire_to_a_game(demo, page):
     for figure in (
         f"{card['accuracy']:.1%}",
         f"{card['consistency']:.1%}",
-        f"+{abs(card['home_favor_after_challenges']):.2f} runs",
+        f"+{abs(card['home_favor_after_challenges']):.1f} runs",
         f"{card['i_r10']:.3f}",
     ):
         assert figure in shown

@@ -172,7 +172,10 @@ def test_favor_sorts_and_downloads_as_it_reads(site, desk, page):
         float(text.split()[0].replace("\N{MINUS SIGN}", "-").replace("Even", "0"))
         for text in column(page, "games", "home_favor_after_challenges")
     ]
-    assert shown == sorted(shown, reverse=True) == pytest.approx([float(row["favor_runs"]) for row in rows], abs=0.0051)
+    exact = [float(row["favor_runs"]) for row in rows]
+    assert (
+        shown == sorted(shown, reverse=True) == pytest.approx([runs * (abs(runs) >= 0.1) for runs in exact], abs=0.051)
+    )
     assert shown[-1] < 0
     for row in rows:
         game = games.loc[int(row["game_pk"])]

@@ -55,6 +55,8 @@ def why_stale(freshness: Freshness, season: int) -> str | None:
         return "its pitches are no longer stored" if season in seasons(home) else None
     if season not in manifest or not all(block.holds(home) for block in manifest[season].values()):
         return "its pages are missing or damaged"
+    if freshness.count(GAME_SCORECARDS, season) and season not in addresses.seasons_listed_in(home.site):
+        return "the site was last written while the database lacked it"
     if manifest[season]["season"].made_from != _made_from(digest(database.wanted(freshness, season))):
         return "its pages are older than the database or the code"
     return None
