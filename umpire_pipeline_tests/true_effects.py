@@ -82,7 +82,7 @@ def play(rng, edges, games, year=2024):
             "day": game * 90 // games,
             "game_date": pd.Timestamp(year, 4, 1) + pd.to_timedelta(game * 90 // games, "D"),
             "in_season_totals": True,
-            "has_abs": False,
+            "is_abs_rule": False,
             "called_strike_probability": expit(network(x, z)),
             "is_called_strike": rng.random(len(game)) < chance(),
             "network_log_odds": network(x, z),

@@ -98,7 +98,7 @@ def _framing(calls: pd.DataFrame, effect: Effect, found: Estimate, log_odds: Flo
     name = "framing_runs_after_challenges"
     standing = (
         runs(name, worth * _share_that_stands(calls[is_priced]))
-        if calls["has_abs"].any()
+        if calls["is_abs_rule"].any()
         else intervals.normal(name, np.nan, np.nan)
     )
     return pd.DataFrame(runs("framing_runs", worth) | standing, stints.size().index).reset_index()
@@ -110,9 +110,11 @@ def _share_that_stands(calls: pd.DataFrame) -> Floats:
     Either way, what he gains is the share, by value, of such misses that the league's challenges leave standing.
     """
     inches = np.floor(calls["edge_distance_in"].clip(-3, 2.5))
-    missed = calls["call_value"] * (calls["has_abs"] & (calls["is_called_strike"] == (calls["edge_distance_in"] > 0)))
-    undone, at_stake = (each.groupby(inches).transform("sum") for each in (missed * calls["is_overturned"], missed))
-    return (1 - calls["has_abs"] * (undone / at_stake).fillna(0)).to_numpy(dtype=float)
+    missed = calls["call_value"] * (
+        calls["is_abs_rule"] & (calls["is_called_strike"] == (calls["edge_distance_in"] > 0))
+    )
+    undone, at_stake = (each.groupby(inches).transform("sum") for each in (missed * calls["is_undone"], missed))
+    return (1 - calls["is_abs_rule"] * (undone / at_stake).fillna(0)).to_numpy(dtype=float)
 
 
 def _park_offsets(calls: pd.DataFrame, effect: Effect, found: Estimate, inch: float) -> pd.DataFrame:

@@ -1,7 +1,8 @@
 -- The graded calls of whole regular-season games.
 select game_pk, call_number, is_called_strike, network_log_odds, slope_x, slope_z, edge_distance_in, balls, strikes,
     stand, catcher, pitcher, batter, call_value, home_team, venue_id, venue_name, is_lob, is_before_cutoff,
-    called_strike_probability, game.game_date, game.zone_rule = 'abs' as has_abs, coalesce(is_overturned, false) as is_overturned,
+    called_strike_probability, game.game_date, game.zone_rule = 'abs' as is_abs_rule,
+    coalesce(is_overturned, false) as is_undone,
     if(inning_topbot = 'Top', home_team, away_team) as fielding_team,
     plate_x > 0 as is_right,
     2 * plate_z > sz_top + sz_bot as is_high,
