@@ -6,11 +6,11 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 import pandas as pd
 
+from umpire_pipeline_tests.loopback import LoopbackServer, QuietHandler
 from umpire_pipeline_tests.made_feeds import cut, feed_of, team
 from umpire_pipeline_tests.support import pitches_of, play
 
@@ -58,8 +58,9 @@ class Listing:
         }
 
 
-class MlbServer:
+class MlbServer(LoopbackServer):
     def __init__(self):
+        super().__init__(_Handler)
         self.listings: list[Listing] = []
         self.pitches: dict[int, pd.DataFrame] = {}
         self.days: dict[str, bytes] = {}
@@ -70,18 +71,8 @@ class MlbServer:
         """For a day, a game or "schedule": what to send instead, one for each request."""
         self.requests = []
         self.has_new_column = False
-        self.stopped, self.hung_up = threading.Event(), threading.Event()
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Handler,), {"mlb": self}))
-        self.url = f"http://127.0.0.1:{self._http.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._http.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.stopped.set()
-        self._http.shutdown()
-        self._http.server_close()
+        self.hung_up = threading.Event()
+        self.url = f"http://{self.address}"
 
     @property
     def environment(self):
@@ -139,11 +130,8 @@ def _header():
     return pitches_of(play(1, "2024-04-01")).columns
 
 
-class _Handler(BaseHTTPRequestHandler):
-    mlb: MlbServer
-
-    def log_message(self, *_):
-        pass
+class _Handler(QuietHandler):
+    service: MlbServer
 
     def do_GET(self):
         url = urlsplit(self.path)
@@ -152,19 +140,19 @@ class _Handler(BaseHTTPRequestHandler):
             return self.send(b"", 403)
         if url.path == "/statcast_search/csv":
             assert (asked["game_date_gt"], asked["hfGT"]) == (asked["game_date_lt"], "R|F|D|L|W|")
-            service, subject, body = "savant", asked["game_date_gt"], self.mlb.day_csv(asked["game_date_gt"])
+            service, subject, body = "savant", asked["game_date_gt"], self.service.day_csv(asked["game_date_gt"])
         elif url.path == "/api/v1/schedule":
-            service, subject, body = "api", "schedule", self.mlb.schedule(asked["startDate"], asked["endDate"])
+            service, subject, body = "api", "schedule", self.service.schedule(asked["startDate"], asked["endDate"])
         elif url.path == "/api/v1/sports/1/players":
-            service, subject, body = "api", "players", {"people": self.mlb.people}
+            service, subject, body = "api", "players", {"people": self.service.people}
         else:
             game_pk = int(url.path.split("/")[4])
-            if game_pk not in self.mlb.feeds:
+            if game_pk not in self.service.feeds:
                 return self.send(b'{"messageNumber": 10, "message": "Object not found"}', 404)
-            service, subject, body = "api", game_pk, self.mlb.feeds[game_pk]
-        self.mlb.requests.append((service, subject))
+            service, subject, body = "api", game_pk, self.service.feeds[game_pk]
+        self.service.requests.append((service, subject))
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
-        faults = self.mlb.faults[subject]
+        faults = self.service.faults[subject]
         return FAULTS[faults.pop(0)](self, body) if faults else self.send(body)
 
     def send(self, body, status=200, length=None, **headers):
@@ -180,10 +168,10 @@ class _Handler(BaseHTTPRequestHandler):
         """A byte at a time, until the client hangs up or the server stops."""
         try:
             self.wfile.write(start)
-            while not self.mlb.stopped.wait(0.05):
+            while not self.service.stopped.wait(0.05):
                 self.wfile.write(b"x")
         except ConnectionError:
-            self.mlb.hung_up.set()
+            self.service.hung_up.set()
 
 
 def _at_row_cap(body):

@@ -3,40 +3,29 @@
 import json
 import threading
 from email import message_from_bytes, policy
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from umpire_pipeline_tests.loopback import LoopbackServer, QuietHandler
 
 SECRET = "s3cr3t-t0ken"
 
 
-class PostServer:
+class PostServer(LoopbackServer):
     def __init__(self):
+        super().__init__(_Handler)
         self.posts, self.alt_texts = [], []
         self.faults = []
         """For each coming post: a status that refuses it, or "drop" or "hang" to take it without an answer."""
-        self.is_hanging, self.stopped = threading.Event(), threading.Event()
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Handler,), {"service": self}))
-        self.url = f"json://bot:{SECRET}@127.0.0.1:{self._http.server_port}/{SECRET}"
-        self.mastodon_url = f"mastodon://{SECRET}@127.0.0.1:{self._http.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._http.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.stopped.set()
-        self._http.shutdown()
-        self._http.server_close()
+        self.is_hanging = threading.Event()
+        self.url = f"json://bot:{SECRET}@{self.address}/{SECRET}"
+        self.mastodon_url = f"mastodon://{SECRET}@{self.address}"
 
     @property
     def captions(self):
         return [post.get("message") or post["status"] for post in self.posts]
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     service: PostServer
-
-    def log_message(self, *_):
-        pass
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
