@@ -1,7 +1,6 @@
 """One feed, as rows of the raw tables."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -11,9 +10,8 @@ from umpire_pipeline.ingest import tables
 from umpire_pipeline.ingest.feeds import reviews
 from umpire_pipeline.ingest.feeds.replay import Replay
 from umpire_pipeline.ingest.feeds.shapes import Feed, Side
+from umpire_pipeline.store.engine import Row
 from umpire_pipeline.store.schema import Table
-
-Row = dict[str, Any]
 
 _MLB = 1
 

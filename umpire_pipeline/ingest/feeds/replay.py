@@ -1,13 +1,11 @@
 """Replays a feed event by event, to give each pitch the situation that Savant gives it: the one before the pitch."""
 
 from collections import defaultdict
-from typing import Any
 
 from umpire_pipeline.baseball import rules
 from umpire_pipeline.ingest.feeds import flight, reviews
 from umpire_pipeline.ingest.feeds.shapes import Event, Feed, Person, Play, Runner, Side
-
-Row = dict[str, Any]
+from umpire_pipeline.store.engine import Row
 
 _DESCRIPTIONS = {
     "B": "ball",

@@ -4,11 +4,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from umpire_pipeline.ingest.feeds.shapes import Event, Feed, Play, Review, Reviewable, Sides
-
-Row = dict[str, Any]
+from umpire_pipeline.store.engine import Row
 
 _OF_A_CALL, _OF_A_SWING = "MJ", "MZ"
 
