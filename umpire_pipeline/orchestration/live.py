@@ -63,7 +63,8 @@ def raw_feeds(
         touched = (tables.RAW_FEEDS, *(downloads.IN_FEEDS if config.game_pks else ()))
         # Not the run's own view of the home, which would then miss what a later step downloads.
         with build.home.lock(DATA_LOCK):
-            results = [materialized(context, Freshness(build.home), table) for table in touched]
+            freshness = Freshness(build.home)
+            results = [materialized(context, freshness, table) for table in touched]
     yield from results
 
 

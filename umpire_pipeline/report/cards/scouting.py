@@ -51,8 +51,7 @@ class Report:
     @property
     def basis(self) -> str:
         years = ", ".join(str(season["season"]) for season in self.seasons)
-        fading = ", the latest counting most"
-        return f"{counted(self.latest['career_games'], 'game')} of {years}{fading}"
+        return f"{counted(self.latest['career_games'], 'game')} of {years}, the latest counting most"
 
     @property
     def sections(self) -> dict[str, list[str]]:

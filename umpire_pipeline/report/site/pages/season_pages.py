@@ -4,7 +4,6 @@ from typing import Any
 
 import duckdb
 
-from umpire_pipeline.baseball.rules import NOT_ENDED
 from umpire_pipeline.baseball.situations import CELLS
 from umpire_pipeline.report import queries
 from umpire_pipeline.report.cards import game
@@ -32,7 +31,6 @@ def _overview(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, A
         "cards": cards,
         "coverage": Coverage.of(connection, season),
         "last_games": game.load(connection, season, latest),
-        "not_ended": NOT_ENDED,
         "totals": {"calls": calls, "accuracy": calls and 1 - sum(card["incorrect_calls"] for card in graded) / calls},
         "umpires": sorted(queries.table(connection, "umpire_seasons", season), key=most("skill")),
         "worst_misses": call_lists.worst(connection, season, 5),
