@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from itertools import pairwise
 from typing import TypeVar
 
@@ -52,6 +53,13 @@ def each_in_threads(function: Callable[[Item], Result], items: Collection[Item])
 
     with threadpool_limits(1), ThreadPoolExecutor(_cores()) as threads:
         return list(threads.map(function, items))
+
+
+def blas_on_all_cores() -> AbstractContextManager[object]:
+    """For a matrix of thousands of rows. The commands give BLAS one thread, which suits the small ones."""
+    from threadpoolctl import threadpool_limits
+
+    return threadpool_limits(_cores())
 
 
 def _cores() -> int:

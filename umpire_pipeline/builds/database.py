@@ -11,7 +11,7 @@ from pathlib import Path
 
 import duckdb
 
-from umpire_pipeline import atomic
+from umpire_pipeline import atomic, parallel
 from umpire_pipeline.builds.catalog import PUBLISHED, VIEWS
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.builds.run_config import Values
@@ -217,9 +217,12 @@ def _set_season(
             others = f"and game_pk not in (select game_pk from {freshness.built.read(table, season, same).source})"
             connection.execute(f"delete from {table.name} where season = {season:d} {others if same else ''}")
             changed = freshness.built.read(table, season, sorted(versions.keys() - same))
-            inserts.append(f"insert into {table.name} by name from {changed.source}")
+            inserts.append(f"insert into draft.{table.name} by name from {changed.source}")
     # Only a checkpoint frees the deleted rows' blocks for the new ones.
-    connection.execute(";".join(["commit; checkpoint; begin", *inserts]))
+    connection.execute("commit; checkpoint")
+    # An insert that keeps its rows in order uses one core.
+    parallel.each_in_threads(lambda insert: connection.cursor().execute(insert).close(), inserts)
+    connection.begin()
     for step, values in new.parameters.items():
         for name in sorted(values):
             connection.execute(

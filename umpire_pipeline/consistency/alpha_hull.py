@@ -19,14 +19,14 @@ _GAUSS_POINTS = 0.5 + np.array([-0.5, 0.5]) / np.sqrt(3)
 _NEXT_CORNER = [1, 2, 0]
 
 
+def _as_pairs(points: Points) -> Floats:
+    return points.view(float).reshape(-1, 2)
+
+
 def empty_discs(points: Points, alpha: float) -> tuple[Points, Floats]:
     """Centres and radii of those discs. The points must be distinct, and not all on one line."""
     # Joggling settles co-circular points, but needs four. The circles come from the points as they are.
-    triangles = (
-        scipy.spatial.Delaunay(points.view(float).reshape(-1, 2), qhull_options="QJ").simplices
-        if len(points) > 3
-        else None
-    )
+    triangles = scipy.spatial.Delaunay(_as_pairs(points), qhull_options="QJ").simplices if len(points) > 3 else None
     corners = points[None] if triangles is None else points[triangles]
     second, third = (corners[:, 1:] - corners[:, :1]).T
     twice_area = (second.conj() * third).imag
@@ -43,8 +43,10 @@ def empty_discs(points: Points, alpha: float) -> tuple[Points, Floats]:
     short = (length < 2 * alpha) & (length > 0)
     middle, reach = start[short] + edge[short] / 2, np.sqrt((alpha / length[short]) ** 2 - 0.25)
     candidates = np.concatenate([middle + 1j * edge[short] * reach, middle - 1j * edge[short] * reach])
-    gap = candidates[:, None] - points
-    is_empty = (gap.real**2 + gap.imag**2).min(axis=1, initial=np.inf) > alpha**2 - 1e-9
+    is_empty = (
+        scipy.spatial.distance.cdist(_as_pairs(points), _as_pairs(candidates), "sqeuclidean").min(axis=0)
+        > alpha**2 - 1e-9
+    )
     touching = np.unique(candidates[is_empty].round(9))
     return (
         np.concatenate([(corners[is_triangle, 0] + to_centre)[is_large], touching]),

@@ -54,7 +54,7 @@ def fit(calls: pd.DataFrame, spreads: pd.DataFrame) -> CallModel:
     effects, network = design.effects(calls), calls["network_log_odds"].to_numpy()
     outcomes = calls["is_called_strike"].to_numpy(dtype=bool)
     known = {(row.party, row.pattern): row.spread for row in spreads.itertuples()}
-    fitted = laplace.fit(effects, known, network, outcomes, only_allowed_for=2)
+    fitted = laplace.fit(effects, known, network, outcomes, only_allowed_for=list(effects).index("catcher"))
     found = fitted.estimates
     inch = _inch(found["league"].mean)
     diagnostics = {

@@ -191,10 +191,11 @@ def _find_mode(
     for _ in range(_MOST_STEPS):
         chance = scipy.special.expit(offset + matrix @ mode)
         weights = chance * (1 - chance)
-        # Factorising takes most of the time, and the start is seldom so far off that it must be done again.
+        # Factoring takes most of the time, and the start is seldom so far off that it must be done again.
         if np.abs(weights - factored_weights).sum() > _WEIGHTS_MAY_DRIFT * weights.sum():
             curvature, factored_weights = _curvature(matrix, weights, prior), weights
-            factor = scipy.linalg.cholesky(curvature, lower=True, overwrite_a=True, check_finite=False)
+            with parallel.blas_on_all_cores():
+                factor = scipy.linalg.cholesky(curvature, lower=True, overwrite_a=True, check_finite=False)
         step = scipy.linalg.cho_solve((factor, True), (outcomes - chance) @ matrix - prior @ mode, check_finite=False)
         if (size := float(np.abs(step).max())) <= MAX_LAST_STEP:
             break

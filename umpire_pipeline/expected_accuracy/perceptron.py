@@ -44,7 +44,7 @@ def _batches(examples: Examples, epochs: int, random: np.random.RandomState) -> 
     for _ in range(epochs):
         order = order[random.permutation(len(order))]
         for rows in np.split(order, range(BATCH, len(order), BATCH)):
-            yield Examples(examples.inputs[rows], examples.outcomes[rows], examples.weights[rows])
+            yield Examples(examples.inputs.take(rows, axis=0), examples.outcomes[rows], examples.weights[rows])
 
 
 def _descend(layers: list[Singles], batches: Iterator[Examples], penalty: float, rate: float) -> None:
@@ -70,5 +70,6 @@ def _gradient(layers: list[Singles], batch: Examples, penalty: float) -> list[Si
     slopes = []
     for layer, signal in zip(layers[::-1], signals[::-1], strict=True):
         slopes.append(np.vstack([signal.T @ error + penalty * layer[:-1], error.sum(axis=0)]) / batch.weights.sum())
-        error = error @ layer[:-1].T * (signal > 0)
+        if layer is not layers[0]:
+            error = error @ layer[:-1].T * (signal > 0)
     return slopes[::-1]

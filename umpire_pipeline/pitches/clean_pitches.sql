@@ -1,14 +1,23 @@
-select pitch.* exclude (game_date, bases, home_team, away_team, set_aside_reason, vx0, vy0, vz0, ax, ay, az),
+with ordered as (
+    select game_pk, version, identity,
+        row_number() over (
+            partition by game_pk
+            order by coalesce(pitch_key(at_bat_number, pitch_number), 3 * half_inning(inning, inning_topbot) + coalesce(outs, 0)),
+                -- Without keys the order comes from the rows' content, so that it does not depend on the file's.
+                if(game.has_pitch_keys, null, coalesce(batter, 0) * 10 + balls + strikes), plate_x,
+                if(plate_x is null, description, null), identity
+        ) as pitch_index
+    from screened_pitches
+    join chosen_versions as game using (game_pk, version)
+    where set_aside_reason is null
+)
+
+select game_pk, pitch_index, game.game_date, at_bat_number, pitch_number, inning, inning_topbot, outs, balls, strikes,
+    if(has_runners, bases, null) as bases, bat_score, fld_score, post_bat_score, batter, pitcher, catcher, stand, p_throws,
+    pitch_type, release_speed, plate_x, plate_z, sz_top, sz_bot, description, events, pitch_result, outcome, overturned_in_account,
     -- With the location, these give the whole path. Hundredths hold it to 0.03 in, and take far less space.
-    round(vx0, 2) as vx0, round(vy0, 2) as vy0, round(vz0, 2) as vz0, round(ax, 2) as ax, round(ay, 2) as ay, round(az, 2) as az,
-    game.game_date, if(has_runners, bases, null) as bases,
-    row_number() over (
-        partition by game_pk
-        order by coalesce(pitch_key(at_bat_number, pitch_number), 3 * half_inning(inning, inning_topbot) + coalesce(outs, 0)),
-            -- Without keys the order comes from the rows' content, so that it does not depend on the file's.
-            if(game.has_pitch_keys, null, coalesce(batter, 0) * 10 + balls + strikes), plate_x,
-            if(plate_x is null, description, null), identity
-    ) as pitch_index
-from screened_pitches as pitch
+    round(columns('^(v[xyz]0|a[xyz])$'), 2)
+from screened_pitches
+join ordered using (game_pk, version, identity)
 join chosen_versions as game using (game_pk, version)
 where set_aside_reason is null

@@ -102,7 +102,7 @@ verdicts as (
     where why_unknown is not null or mend is not null
 )
 
-select pitches.* replace (
+select pitches.* exclude (release_pos_x, release_pos_y, release_pos_z, release_extension) replace (
         if(why_unknown is null, if(is_mirrored, -plate_x, plate_x) + if(is_moved, shift_x, 0), null) as plate_x,
         if(why_unknown is null, plate_z + if(is_moved, shift_z, 0), null) as plate_z,
         coalesce(untracked_reason, why_unknown) as untracked_reason

@@ -1,6 +1,9 @@
 -- Could each copy of a game have had these zones, runners and counts?
 with sound as not materialized (
-    from pitches where set_aside_reason is null
+    select game_pk, copy_order, row_number, game_date, situation, at_bat_number, pitch_number, inning, inning_topbot, outs,
+        balls, strikes, bases, on_1b, on_2b, on_3b, batter, description, events, sz_top, sz_bot
+    from pitches
+    where set_aside_reason is null
 ),
 
 zoned_calls as not materialized (
@@ -74,7 +77,7 @@ sequences as materialized (
             lag(outs) over game as outs_before,
             pitch_number = 1 and at_bat_number - 1 = lag(at_bat_number) over game and inning_topbot <> lag(inning_topbot) over game
                 as opens_half
-        from sound
+        from (select * exclude (situation, batter, sz_top, sz_bot) from sound)
         window game as (partition by copy_order, game_pk order by at_bat_number, pitch_number, row_number)
     )
     group by game_pk, copy_order
