@@ -1,6 +1,7 @@
 """Baseball's calendar, which runs on Eastern time."""
 
 from datetime import date, datetime, time, timedelta
+from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo
 
 EASTERN = ZoneInfo("America/New_York")
@@ -9,6 +10,17 @@ FIRST_SEASON = 2015
 # Savant dependably has yesterday's games by this time, and revises them for about two weeks.
 POSTED_BY = time(6, 15)
 REVISION_WINDOW = timedelta(days=14)
+
+
+class Dates(NamedTuple):
+    """Both are included."""
+
+    first: date
+    last: date
+
+    @classmethod
+    def of_season(cls, season: int) -> Self:
+        return cls(date(season, 1, 1), date(season, 12, 31))
 
 
 def now() -> datetime:

@@ -62,6 +62,16 @@ def nickname(code: str | None, season: int) -> str:
     return _BY_CODE[CODES[code]].nickname if code in CODES else ""
 
 
+def club_of(code: str) -> str:
+    """One code for all of a club's. A code of no club stands for itself."""
+    return CODES.get(code, code)
+
+
+def full_name(code: str, season: int) -> str:
+    """As it was that season, or the code if it is no club's."""
+    return f"{_BY_CODE[CODES[code]].place} {nickname(code, season)}".strip() if code in CODES else code
+
+
 def spellings(code: str) -> list[str]:
     """All that users may call the team of this code."""
     club = _BY_CODE.get(CODES.get(code, ""))

@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from umpire_pipeline.baseball import calendar
+from umpire_pipeline.baseball.calendar import Dates
 from umpire_pipeline.cli import terminal
-from umpire_pipeline.cli.options import Day
+from umpire_pipeline.cli.options import DAY_OR_MONTH, Day, DayOrMonth
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.ingest.mlb.services import Offline
 from umpire_pipeline.live import today as slates
@@ -16,26 +17,24 @@ from umpire_pipeline.live.cards import Cards, club_codes
 from umpire_pipeline.report.cards.game import Game
 from umpire_pipeline.store.home import Home
 
-_DATES = "YYYY-MM-DD, `today` or `yesterday`"
-
 
 @click.command()
 @click.argument("game_pk", type=click.IntRange(0, 2**31 - 1), required=False)
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="A .png or .svg file, or a folder.")
-@click.option("--date", "day", type=Day(), help=f"Every game of a day: {_DATES}.")
+@click.option("--date", "dates", type=DayOrMonth(), help=f"Every game of {DAY_OR_MONTH}.")
 @click.option("--team", help="With --date, only this team's games: its code or its name.")
-def card(game_pk: int | None, output: Path | None, day: date | None, team: str | None) -> None:
+def card(game_pk: int | None, output: Path | None, dates: Dates | None, team: str | None) -> None:
     """Show a game's scorecard, or write it as a picture."""
-    if (game_pk is None) == (day is None) or (team and day is None):
+    if (game_pk is None) == (dates is None) or (team and dates is None):
         raise click.UsageError("Give either GAME_PK, or --date with or without --team.")
     cards = Cards(Home.from_environment())
-    chosen = cards.of_day(day, team) if day else [cards.of_game(game_pk or 0)]
+    chosen = cards.on_dates(dates, team) if dates else [cards.of_game(game_pk or 0)]
     if output is None:
         for each in chosen:
             terminal.show_card(each)
             terminal.say()
-    elif day or output.is_dir():
-        _write_day(chosen, output)
+    elif dates or output.is_dir():
+        _write_several(chosen, output)
     else:
         from umpire_pipeline.report.cards import pictures
 
@@ -46,10 +45,10 @@ def card(game_pk: int | None, output: Path | None, day: date | None, team: str |
         raise UmpireError("\n".join(cards.problems))
 
 
-def _write_day(games: list[Game], output: Path) -> None:
+def _write_several(games: list[Game], output: Path) -> None:
     from umpire_pipeline.report.cards import pictures
 
-    for file in pictures.write_day([game for game in games if game.is_graded], output):
+    for file in pictures.write_several([game for game in games if game.is_graded], output):
         terminal.say(str(file))
     for game in (game for game in games if not game.is_graded):
         terminal.complain(
@@ -58,7 +57,7 @@ def _write_day(games: list[Game], output: Path) -> None:
 
 
 @click.command()
-@click.option("--date", "day", type=Day(), default="today", help=f"{_DATES}.")
+@click.option("--date", "day", type=Day(), default="today", help="YYYY-MM-DD, `today` or `yesterday`.")
 @click.option("--team", help="A code or a name.")
 def today(day: date, team: str | None) -> None:
     """The day's games: who has the plate, how he is doing, and how he did."""

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from datetime import date
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -17,11 +16,12 @@ import duckdb
 
 from umpire_pipeline import parallel
 from umpire_pipeline.baseball import calendar
+from umpire_pipeline.baseball.calendar import Dates
 from umpire_pipeline.builds import changes, planning, run_config, systems
 from umpire_pipeline.builds import status as statuses
 from umpire_pipeline.builds.freshness import Freshness
 from umpire_pipeline.cli import live, reading, terminal
-from umpire_pipeline.cli.options import FILE, SEASON, Day, Ids, with_run_config
+from umpire_pipeline.cli.options import FILE, SEASON, DayOrMonth, Ids, window, with_run_config
 from umpire_pipeline.errors import UmpireError, storage_failure
 from umpire_pipeline.ingest import migration
 from umpire_pipeline.ingest.raw import ledger
@@ -189,26 +189,25 @@ def forget(ids: tuple[range, ...], yes: bool) -> None:
 
 @main.command(cls=_Builds)
 @click.argument("seasons", nargs=-1, type=SEASON)
-@click.option("--since", type=Day(), help="Only games from this date on.")
-@click.option("--until", type=Day(), help="Only games up to this date.")
+@click.option("--since", type=DayOrMonth(), help="Only games from this date or month on.")
+@click.option("--until", type=DayOrMonth(), help="Only games through this date or month.")
 @click.option("--stored", is_flag=True, help="Only complete the games that are already here.")
 @click.option("--again", is_flag=True, help="Download these dates even if they are settled.")
 @with_run_config
 def update(
-    seasons: tuple[int, ...], since: date | None, until: date | None, stored: bool, again: bool, config: Path | None
+    seasons: tuple[int, ...], since: Dates | None, until: Dates | None, stored: bool, again: bool, config: Path | None
 ) -> None:
     """Download what is missing or may have changed, then build.
 
     Without SEASONS: those of the dates given, or with --stored those already here, or else the latest with games.
     """
-    if since and until and since > until:
-        raise click.UsageError("--since is after --until.")
+    first, last = window(since, until)
     from umpire_pipeline.orchestration import runner
 
     home = migration.open_home(Home.from_environment())
-    chosen = seasons or planning.seasons_to_update(home, calendar.now().date(), since, until, stored)
+    chosen = seasons or planning.seasons_to_update(home, calendar.now().date(), first, last, stored)
     with _building(home, chosen, config):
-        dates = {name: str(day) for name, day in (("since", since), ("until", until)) if day}
+        dates = {name: str(day) for name, day in (("since", first), ("until", last)) if day}
         runner.update(home, chosen, config, stored=stored, again=again, **dates)
 
 

@@ -10,15 +10,14 @@ from typing import Any
 from rich import box
 from rich.console import Console
 from rich.status import Status
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
-from umpire_pipeline.effects.tables import EDGES
 from umpire_pipeline.ingest.raw.ledger import Entry
 from umpire_pipeline.progress import log
 from umpire_pipeline.report import teams, words
+from umpire_pipeline.report.answers.answer import Answer
 from umpire_pipeline.report.cards.game import Game
-from umpire_pipeline.report.cards.scouting import Report
 from umpire_pipeline.wording import counted
 
 out = Console(markup=False, highlight=False, emoji=False)
@@ -122,8 +121,8 @@ def show_card(game: Game) -> None:
     say()
     for measure in game.measures:
         say(f"{measure.label:<24}{measure.value:>7}  {'; '.join(filter(None, (measure.detail, measure.standing)))}")
-    say(f"{'Favor':<24}{game.favor_in_full}")
-    for line in filter(None, (game.favor_detail, game.favor_as_called)):
+    say(f"{'Favor':<24}{game.favor}")
+    for line in game.favor_details:
         say(f"{'':<24}{line}")
     if game.challenge_summary:
         say(f"{'Challenges':<24}{game.challenge_summary}")
@@ -134,33 +133,41 @@ def show_card(game: Game) -> None:
                 words.inning(miss),
                 teams.situation_at(miss),
                 teams.story(miss),
-                words.wins(miss["call_value_wins"]),
+                words.win_points(miss["call_value_wins"]),
                 words.runs(miss["call_value"]),
                 teams.helped_by(miss),
             ]
             for miss in game.misses
         ]
-        _table(("inning", "situation", "missed call", "wins", "runs", "helped"), rows)
-    say()
-    for note in [*game.caveats, *game.provenance]:
-        say(note, "dim")
+        _table(("inning", "situation", "missed call", "win prob., points", "runs", "helped"), rows)
+    for note in game.caveats:
+        say(note)
 
 
-def show_report(report: Report) -> None:
-    if report.latest["is_simulated"]:
+def show_answer(answer: Answer) -> None:
+    if answer.is_simulated:
         say(words.SIMULATED, "bold yellow")
-    say(report.umpire, "bold")
-    say(f"From {report.basis}. Brackets hold 90% intervals.")
-    say()
-    shifts = {
-        (edge["edge"], edge["stand"]): words.with_interval(edge, "shift_in", words.signed) for edge in report.edges
-    }
-    _table(
-        ("inches outside the league's", *(label.lower() for label in words.HANDS.values())),
-        [[edge, *(shifts[edge, hand] for hand in words.HANDS)] for edge in EDGES],
-    )
-    for heading, sentences in report.sections.items():
+    say(f"{answer.title} ({answer.basis})", "bold")
+    out.print(words.printable(" ".join(answer.finding)))
+    if answer.figures:
         say()
-        say(heading, "bold")
-        for sentence in sentences:
-            say(sentence)
+    for figure in answer.figures:
+        say(f"{figure.label:<22}{figure.value:>15}  {figure.detail}")
+    for section in answer.sections:
+        say()
+        say(section.heading, "bold")
+        for sentence in section.sentences:
+            out.print(words.printable(sentence))
+        if section.lines:
+            figures = (Column(name, justify="right", no_wrap=True) for name in section.columns)
+            table = Table("", *figures, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+            for line in section.lines:
+                label = Text(words.printable(line.label))
+                table.add_row(
+                    label.append(f"\n{words.printable(line.detail)}" if line.detail else "", "dim"), *line.figures
+                )
+            out.print(table)
+        if section.afterword:
+            out.print(section.afterword)
+    for note in answer.notes:
+        say(note, "dim")

@@ -58,10 +58,13 @@ def forecasts(umpire_evidence: Stored, games: Stored, season: Season) -> tuple[R
     return tendencies.forecasts(umpire_evidence.to_pandas(), to_forecast.to_pandas(), season.year)
 
 
-@table_asset(tables.UMPIRE_READINGS, kinds={"numpy"})
-def umpire_readings(close_calls: Stored, pitch_moves: Stored) -> Rows:
-    """Work out what an inch does on the league's pitches."""
-    return readings.of_season(close_calls.in_order_called().to_pandas(), pitch_moves.to_pandas())
+@table_asset(tables.UMPIRE_READINGS, tables.PLAYER_EDGES, kinds={"numpy"})
+def worth_of_an_inch(close_calls: Stored, pitch_moves: Stored) -> tuple[Rows, Rows]:
+    """Work out what an inch does on the league's pitches, and on each player's."""
+    if (calls := close_calls.in_order_called().to_pandas()).empty:
+        return calls, calls
+    by_player = select(HERE / "player_edges.sql", close_calls=readings.on_their_edges(calls))
+    return readings.of_season(calls, pitch_moves.to_pandas()), by_player
 
 
 @table_asset(tables.UMPIRE_TENDENCIES, tables.UMPIRE_COUNT_TENDENCIES, tables.UMPIRE_EXTRAS, kinds={"numpy"})

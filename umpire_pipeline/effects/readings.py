@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from umpire_pipeline.baseball.situations import COUNTS, count_index
 from umpire_pipeline.baseball.zone import Floats
@@ -29,13 +30,24 @@ def name_of(*parts: str) -> str:
 
 def of_season(calls: pd.DataFrame, moves: pd.DataFrame) -> pd.DataFrame:
     """The rows of `umpire_readings`, from the close calls."""
-    if calls.empty:
-        return calls
     chance = calls["called_strike_probability"].to_numpy(dtype=float)
     edges = _edges(calls, chance)
-    found = _shifts(calls, edges) | _extras(calls, chance, moves) | _wrong_shares(calls, chance, edges)
+    found = _shifts(calls, edges) | _extras(calls, moves) | _wrong_shares(calls, chance, edges)
     rows = [each._replace(gradient=each.gradient.round(6).tolist()) for each in found.values()]
     return pd.DataFrame(rows).round(6).assign(reading=list(found))
+
+
+def on_their_edges(calls: pd.DataFrame) -> pa.Table:
+    """The close calls' players, with each call's nearest edge and what an inch there is worth."""
+    who = calls[["pitcher", "batter", "fielding_team", "batting_team", "stand", "game_date"]]
+    edges = pa.array(EDGES).take(evidence.nearest_edge(calls) % len(EDGES))
+    worth = pa.Table.from_pandas(who.assign(strikes_per_inch=_strikes_per_inch(calls)))
+    return worth.append_column("edge", edges)
+
+
+def _strikes_per_inch(calls: pd.DataFrame) -> Floats:
+    chance = calls["called_strike_probability"].to_numpy(dtype=float)
+    return chance * (1 - chance) * evidence.per_inch(calls)
 
 
 def _sum_of(*terms: int) -> Floats:
@@ -69,8 +81,8 @@ def _shifts(calls: pd.DataFrame, edges: list[Floats]) -> dict[str, Reading]:
     }
 
 
-def _extras(calls: pd.DataFrame, chance: Floats, moves: pd.DataFrame) -> dict[str, Reading]:
-    strikes_per_inch = chance * (1 - chance) * evidence.per_inch(calls)
+def _extras(calls: pd.DataFrame, moves: pd.DataFrame) -> dict[str, Reading]:
+    strikes_per_inch = _strikes_per_inch(calls)
 
     def in_a_game(worth_of_a_strike: Floats) -> Reading:
         total = np.nansum(strikes_per_inch * worth_of_a_strike)

@@ -4,6 +4,7 @@ select game_pk, call_number, is_called_strike, network_log_odds, slope_x, slope_
     called_strike_probability, game.game_date, game.zone_rule = 'abs' as is_abs_rule,
     coalesce(is_overturned, false) as is_undone,
     if(inning_topbot = 'Top', home_team, away_team) as fielding_team,
+    if(inning_topbot = 'Top', away_team, home_team) as batting_team,
     plate_x > 0 as is_right,
     2 * plate_z > sz_top + sz_bot as is_high,
     if(in_umpire_totals, umpire_id, null) as umpire_id,

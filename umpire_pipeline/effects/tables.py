@@ -4,7 +4,19 @@ from umpire_pipeline.expected_accuracy.tables import CALL_EXPECTATIONS
 from umpire_pipeline.ingest.tables import RAW_PLAYERS
 from umpire_pipeline.pitches.tables import GAMES, JUDGED_CALLS
 from umpire_pipeline.run_values.tables import CALL_STAKES
-from umpire_pipeline.store.schema import Column, Rule, count, flag, fraction, number, published, runs, text, working
+from umpire_pipeline.store.schema import (
+    Column,
+    Rule,
+    count,
+    day,
+    flag,
+    fraction,
+    number,
+    published,
+    runs,
+    text,
+    working,
+)
 
 EDGES = ("top", "bottom", "inside", "outside")
 COUNT_GROUPS = ("other counts", "batter ahead", "two strikes")
@@ -34,6 +46,7 @@ CLOSE_CALLS = working(
         flag("is_abs_rule", "Whether the game is graded by the ABS zone."),
         flag("is_undone", "Whether a challenge changed the call."),
         text("fielding_team", "The catcher's team."),
+        text("batting_team", "The batter's team."),
         text("park", "The venue, or else the home team. NULL under ABS."),
         count("month", "The month.", 1, 12),
         flag("is_right", "Whether the pitch was right of the plate's center, from the catcher's view."),
@@ -149,6 +162,23 @@ UMPIRE_READINGS = working(
     ],
 )
 
+PLAYER_EDGES = published(
+    "player_edges",
+    "One row per pitcher or batter, team, batter's hand and edge: how much he lives on that edge.",
+    key="role player_id team stand edge",
+    columns=[
+        text("role", "The part that the player had in these calls.", "batter", "pitcher"),
+        *RAW_PLAYERS.pick("player_id"),
+        text("team", "His team's code."),
+        *JUDGED_CALLS.pick("stand"),
+        text("edge", "The edge of the zone, as the batter sees it.", *EDGES),
+        number(
+            "strikes_per_inch", "Called strikes that his season would gain if that edge moved out an inch.", "calls"
+        ),
+        day("last_date", "The date of his latest close call there."),
+    ],
+)
+
 FRAMING = working(
     "framing",
     "One row per catcher with priced calls and team that he caught for.",
@@ -187,8 +217,7 @@ UMPIRE_TENDENCIES = published(
     key="umpire_id stand edge",
     columns=[
         *GAMES.pick("umpire_id"),
-        *JUDGED_CALLS.pick("stand"),
-        text("edge", "The edge of the zone, as the batter sees it.", *EDGES),
+        *PLAYER_EDGES.pick("stand edge"),
         *number("shift_in", "How far the umpire's edge lies outside the league's.", "in").with_interval(),
         *fraction(
             "wrong_strike_share", "Share of his called strikes within 2 in of this edge that miss the zone."

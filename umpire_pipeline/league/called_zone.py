@@ -8,7 +8,7 @@ import scipy
 import shapely
 
 from umpire_pipeline.baseball import contours
-from umpire_pipeline.baseball.zone import Floats
+from umpire_pipeline.baseball.zone import INCHES_PER_FOOT, Floats
 
 # About 33 games.
 MIN_CALLS = 5000
@@ -23,7 +23,7 @@ _FIGURES = ["zone_area_sqin", "zone_top_in", "zone_bottom_in", "zone_width_in"]
 
 def by_month(calls: pd.DataFrame, months: Iterable[int]) -> pd.DataFrame:
     rows = [{"month": month, **measure(calls[calls["month"] == month])} for month in months]
-    return pd.DataFrame(rows, columns=["month", *_FIGURES, "no_called_zone_reason"])
+    return pd.DataFrame(rows, columns=["month", *_FIGURES, "zone_wkt", "no_called_zone_reason"])
 
 
 def measure(calls: pd.DataFrame) -> dict[str, float | str]:
@@ -47,7 +47,8 @@ def measure(calls: pd.DataFrame) -> dict[str, float | str]:
         )
     )
     figures = (zone.area, _MIDDLE_Z_IN + above, _MIDDLE_Z_IN - below, across)
-    return {name: round(figure, 2) for name, figure in zip(_FIGURES, figures, strict=True)}
+    outline = contours.as_wkt(shapely.transform(zone, lambda inches: inches / INCHES_PER_FOOT))
+    return {name: round(figure, 2) for name, figure in zip(_FIGURES, figures, strict=True)} | {"zone_wkt": outline}
 
 
 def _density(calls: pd.DataFrame) -> Floats:

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from datetime import date
 from functools import cached_property
 
 from umpire_pipeline.baseball import clubs
+from umpire_pipeline.baseball.calendar import Dates
 from umpire_pipeline.builds import database
 from umpire_pipeline.challenges.tables import CALL_CHALLENGES
 from umpire_pipeline.effects.tables import GAME_FORECASTS
@@ -15,7 +15,7 @@ from umpire_pipeline.ingest.mlb import listings, stats_api
 from umpire_pipeline.ingest.mlb.http import BadReply, Service
 from umpire_pipeline.ingest.mlb.services import Mlb, Offline
 from umpire_pipeline.progress import log
-from umpire_pipeline.report import names, queries
+from umpire_pipeline.report import names, queries, words
 from umpire_pipeline.report.cards import finding, game
 from umpire_pipeline.report.cards.game import Game
 from umpire_pipeline.store.home import Home
@@ -51,27 +51,27 @@ class Cards:
             return found[0]
         raise UmpireError(self.problems.pop() if self.problems else f"Game {game_pk} has had no pitch yet.")
 
-    def of_day(self, day: date, team: str | None) -> list[Game]:
+    def on_dates(self, dates: Dates, team: str | None) -> list[Game]:
         game_pks, teams = [], [team] if team is not None else []
         codes = None if self.has_database else club_codes(teams)
         if self.has_database:
             with database.connect_for_showing(self.home) as connection:
                 codes = club_codes(teams, queries.teams(connection))
-                game_pks = finding.of_day(connection, day, codes)
+                game_pks = finding.on_dates(connection, dates, codes)
         whose = f" of {codes[0]}" if codes else ""
         try:
-            listed = [each for each in listings.between(self.api, day, day) if each.is_of(codes)]
+            listed = [each for each in listings.between(self.api, *dates) if each.is_of(codes)]
         except BadReply as error:
             if not game_pks:
                 raise UmpireError(
-                    f"No game{whose} is published for {day}, and none can be fetched: {error}."
+                    f"No game{whose} is published {words.date_span(*dates)}, and none can be fetched: {error}."
                 ) from error
             if not isinstance(error, Offline):
-                log.warning("The home may lack some of the day's games, but the schedule did not come: %s.", error)
+                log.warning("The home may lack some of those games, but the schedule did not come: %s.", error)
             listed = []
         found = self.of_games(list(dict.fromkeys([*game_pks, *(each.game_pk for each in listed if each.has_begun)])))
         if not (found or self.problems):
-            raise UmpireError(f"No game{whose} {'has begun' if listed else 'is scheduled'} on {day}.")
+            raise UmpireError(f"No game{whose} {'has begun' if listed else 'is scheduled'} {words.date_span(*dates)}.")
         return found
 
     def of_games(self, game_pks: list[int]) -> list[Game]:
@@ -97,8 +97,16 @@ class Cards:
         if not (game_pks and self.has_database):
             return {}
         with database.connect_for_showing(self.home) as connection:
-            held = connection.sql(f"select game_pk from games where list_contains({game_pks}::bigint[], game_pk)")
-            return {game_pk: game.load_one(connection, game_pk) for (game_pk,) in held.fetchall()}
+            held = queries.fetch(
+                connection, f"select season, game_pk from games where list_contains({game_pks}::bigint[], game_pk)"
+            )
+            found = {
+                each.card["game_pk"]: each
+                for season in {row["season"] for row in held}
+                for each in game.load(connection, season, game_pks)
+            }
+            # This says why a stored game has no card.
+            return {pk: found.get(pk) or game.load_one(connection, pk) for pk in (row["game_pk"] for row in held)}
 
     def feed(self, game_pk: int, is_needed: bool = True) -> GameFeed | None:
         try:

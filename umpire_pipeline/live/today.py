@@ -13,7 +13,8 @@ from umpire_pipeline.ingest.mlb.http import BadReply
 from umpire_pipeline.ingest.mlb.listings import Listing, Umpire
 from umpire_pipeline.live.cards import Cards
 from umpire_pipeline.report import queries, teams, words
-from umpire_pipeline.report.cards import caption, scouting
+from umpire_pipeline.report.answers import scouting
+from umpire_pipeline.report.cards import caption
 from umpire_pipeline.report.cards.game import Game
 from umpire_pipeline.report.words import Row
 
@@ -63,7 +64,7 @@ def _reports(cards: Cards) -> dict[int, scouting.Report]:
     if not cards.has_database:
         return {}
     with database.connect_for_showing(cards.home) as connection:
-        return scouting.load_all(connection, queries.seasons(connection))
+        return scouting.load(connection, queries.seasons(connection))
 
 
 def _before(game: Listing, listed: list[Listing], reports: dict[int, scouting.Report]) -> list[str]:
@@ -73,7 +74,7 @@ def _before(game: Listing, listed: list[Listing], reports: dict[int, scouting.Re
         named = f"Probable plate umpire: {umpire.name}, who was at first base in the last game."
     else:
         return ["The plate umpire has not been named."]
-    return [named, reports[umpire.id].line] if umpire.id in reports else [named]
+    return [named, " ".join(reports[umpire.id].zone)] if umpire.id in reports else [named]
 
 
 def _next_in_rotation(game: Listing, listed: list[Listing]) -> Umpire | None:

@@ -68,6 +68,6 @@ class Watcher:
         self.folder.mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder / ".lock"):
             if not picture.with_suffix(_CAPTION).exists():
-                pictures.write_day([game], picture)
+                pictures.write_several([game], picture)
                 atomic.write_text(picture.with_suffix(_CAPTION), caption.of(game) + "\n")
         return picture

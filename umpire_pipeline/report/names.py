@@ -50,7 +50,7 @@ def _likeness(wanted: list[str], words: list[str]) -> float:
 
 def find_team(typed: str, codes: Collection[str]) -> list[str]:
     """Those of the codes that are the team meant. A club that moved has two."""
-    club_of = {code: clubs.CODES.get(code, code) for code in codes}
+    club_of = {code: clubs.club_of(code) for code in codes}
     meant = find(typed, {(club, name) for club in club_of.values() for name in clubs.spellings(club)}, "team")
     return [code for code, club in club_of.items() if club == meant]
 

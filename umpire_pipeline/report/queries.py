@@ -1,5 +1,8 @@
 """Runs the report's SELECTs against the published tables."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +13,19 @@ from umpire_pipeline.store import engine
 from umpire_pipeline.store.engine import Row
 
 SQL = Path(__file__).parent / "sql"
+# Never text, which could be a user's.
+Value = float | date | list[int]
+_WITH_TEXT = (str, list, dict)
 
 
 def connect_beside_other_workers(database: Path) -> duckdb.DuckDBPyConnection:
     return engine.open_read_only(database).execute("set threads = 1")
 
 
-def select(name: str, **numbers: int | list[int]) -> str:
-    """`sql/<name>.sql`, with whole numbers in place of its `{fields}`."""
-    return (SQL / f"{name}.sql").read_text(encoding="utf-8").format(**numbers)
+def select(name: str, **values: Value) -> str:
+    """`sql/<name>.sql`, with these in place of its `{fields}`. A query may stand on `{listed_misses}`."""
+    text = (SQL / f"{name}.sql").read_text(encoding="utf-8")
+    return text.format(**values, listed_misses=(SQL / "listed_misses.sql").read_text(encoding="utf-8"))
 
 
 def fetch(connection: duckdb.DuckDBPyConnection, query: str) -> list[Row]:
@@ -30,12 +37,19 @@ def printable(value: Any) -> Any:
     if isinstance(value, str):
         return words.printable(value)
     if isinstance(value, dict):
-        return {name: printable(each) if isinstance(each, str | list | dict) else each for name, each in value.items()}
+        return {name: printable(each) if isinstance(each, _WITH_TEXT) else each for name, each in value.items()}
     return list(map(printable, value)) if isinstance(value, list) else value
 
 
-def rows(connection: duckdb.DuckDBPyConnection, name: str, **numbers: int | list[int]) -> list[Row]:
-    return fetch(connection, select(name, **numbers))
+def rows(connection: duckdb.DuckDBPyConnection, name: str, **values: Value) -> list[Row]:
+    return fetch(connection, select(name, **values))
+
+
+def grouped(found: Iterable[Row], column: str) -> defaultdict[Any, list[Row]]:
+    groups = defaultdict(list)
+    for row in found:
+        groups[row[column]].append(row)
+    return groups
 
 
 def table(connection: duckdb.DuckDBPyConnection, name: str, season: int) -> list[Row]:

@@ -1,8 +1,5 @@
 """Whom a game's figures and calls concern, in words. A call's row also names its game's teams."""
 
-from functools import cache
-
-from umpire_pipeline.baseball import clubs
 from umpire_pipeline.baseball.rules import DOUBTFUL_BEYOND_IN, EVEN_UNDER_RUNS
 from umpire_pipeline.report import words
 from umpire_pipeline.report.words import Row
@@ -20,18 +17,16 @@ def team_of(card: Row, is_home: bool) -> str:
     return str((card["home_team"] or "Home") if is_home else (card["away_team"] or "Visitors"))
 
 
-def matchup_of(card: Row, with_names: bool = False) -> str:
+def nickname_of(card: Row, is_home: bool) -> str:
+    return words.team(team_of(card, is_home), card["season"])
+
+
+def matchup_of(card: Row) -> str:
+    """By the teams' codes, for a narrow column."""
     away, home = team_of(card, is_home=False), team_of(card, is_home=True)
-    if with_names:
-        away, home = words.team(away, card["season"]), words.team(home, card["season"])
     if card["home_final_score"] is None or card["away_final_score"] is None:
         return f"{away} at {home}"
     return f"{away} {card['away_final_score']} at {home} {card['home_final_score']}"
-
-
-def nickname_of(card: Row, is_home: bool) -> str:
-    code = team_of(card, is_home)
-    return clubs.nickname(code, card["season"]) or code
 
 
 def score_line(card: Row) -> str:
@@ -50,14 +45,9 @@ def which_game(card: Row) -> str:
     return f"doubleheader, game id {card['game_pk']}" if card["is_in_doubleheader"] else ""
 
 
-def matchup_aside(card: Row) -> str:
-    return ", ".join(filter(None, (_nicknames(card["away_team"], card["home_team"], card["season"]), which_game(card))))
-
-
-@cache
-def _nicknames(away_team: str | None, home_team: str | None, season: int) -> str:
-    away, home = clubs.nickname(away_team, season), clubs.nickname(home_team, season)
-    return away and home and f"{away} at {home}"
+def opponent(card: Row, is_home: bool) -> str:
+    """From one team's side."""
+    return f"{'vs.' if is_home else 'at'} {nickname_of(card, not is_home)}"
 
 
 def _gain(card: Row, column: str) -> str:
@@ -78,7 +68,7 @@ def favor_as_called(card: Row) -> str:
 def favor_in_wins(card: Row) -> str:
     if (favor := card["home_favor_wins"]) is None:
         return "Not known"
-    return f"+{abs(favor):.3f} wins for {team_of(card, is_home=favor > 0)}" if round(favor, 3) else "Even"
+    return f"{nickname_of(card, is_home=favor > 0)} +{words.in_points(abs(favor))}" if round(100 * favor) else "Even"
 
 
 def doubt_of_favor(card: Row) -> str:
@@ -89,17 +79,17 @@ def doubt_of_favor(card: Row) -> str:
     return f"{words.percent(chance, 0)} likely"
 
 
-def _helped_home(call: Row) -> bool:
+def helped_home(call: Row) -> bool:
     return bool(call["is_called_strike"] == (call["inning_topbot"] == "Top"))
 
 
 def gainer_of(call: Row) -> str:
     """The team that the umpire's call helped, or would have if it had stood."""
-    return team_of(call, is_home=_helped_home(call))
+    return nickname_of(call, is_home=helped_home(call))
 
 
 def loser_of(call: Row) -> str:
-    return team_of(call, is_home=not _helped_home(call))
+    return nickname_of(call, is_home=not helped_home(call))
 
 
 def helped_by(miss: Row) -> str:
@@ -115,16 +105,16 @@ def situation_at(call: Row) -> str:
     home, away = call["home_score"], call["away_score"]
     if home is None or away is None:
         return words.situation(call)
-    leader = "tied" if home == away else f"{team_of(call, is_home=home > away)} ahead"
+    leader = "tied" if home == away else f"{nickname_of(call, is_home=home > away)} up"
     return f"{leader} {max(home, away)}-{min(home, away)}, {words.situation(call)}"
 
 
 def _recourse(miss: Row) -> str:
     """What the challenge system did for the side that a miss went against. Empty without that system."""
     if miss["is_overturned"]:
-        return f"overturned on {loser_of(miss)}'s challenge"
+        return "overturned on a challenge"
     if miss["challenges_left"] == 0:
-        return f"{loser_of(miss)} had no challenge left"
+        return "no challenge left"
     if miss["is_position_player_pitching"]:
         return "no challenges with a position player pitching"
     return "not challenged" if miss["can_challenge"] else ""
@@ -143,3 +133,10 @@ def story(miss: Row) -> str:
     return "; ".join(
         filter(None, (words.mistake(miss), "may be bad data" if is_doubtful(miss) else "", _recourse(miss)))
     )
+
+
+def stakes(miss: Row) -> str:
+    """What it was worth, the most telling figure first."""
+    wins, runs = miss["call_value_wins"], miss["call_value"]
+    worth = ("" if wins is None else words.of_win_probability(wins), "" if runs is None else f"{words.runs(runs)} runs")
+    return ", ".join(filter(None, worth))

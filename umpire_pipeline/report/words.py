@@ -1,12 +1,11 @@
 """Numbers and situations in a fan's words. The terminal, cards and pages all use these."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cache
 from typing import Any
 
-from umpire_pipeline.baseball import clubs
-from umpire_pipeline.baseball.fits import Fit
+from umpire_pipeline.baseball import clubs, zone
 from umpire_pipeline.baseball.rules import ABS_RULE, GRADED_GAME_TYPES, TOLERANCE_RULE
 
 Row = dict[str, Any]
@@ -14,11 +13,7 @@ Row = dict[str, Any]
 UNKNOWN = "n/a"
 MINUS = "\N{MINUS SIGN}"
 SIMULATED = "SIMULATED DATA: these teams, players and umpires are invented."
-ZONE_RULES = {TOLERANCE_RULE: "rule-book zone with tracking tolerance", ABS_RULE: "ABS zone, no tolerance"}
-EDGES_KEY = (
-    "From the catcher's view. The dashed line is the league's zone, and shifts from it are drawn twice as large. "
-    "Bands and brackets are 90% intervals; a grey edge is not clearly off the league's."
-)
+ZONE_RULES = {TOLERANCE_RULE: "the rule-book zone, allowing for tracking error", ABS_RULE: "the ABS zone"}
 GAME_TYPES = GRADED_GAME_TYPES
 HANDS = {"L": "Left-handed batters", "R": "Right-handed batters"}
 RUNNERS = {
@@ -58,7 +53,21 @@ def runs(value: float | None) -> str:
 
 
 def wins(value: float | None) -> str:
-    return fixed(value, 3)
+    return fixed(value, 2)
+
+
+def win_points(wins: float | None) -> str:
+    """A call's value in points of win probability."""
+    return "under 1" if wins and not round(100 * wins) else fixed(wins and 100 * wins)
+
+
+def in_points(wins: float) -> str:
+    points = win_points(wins)
+    return f"{points} point" if points in ("1", "under 1") else f"{points} points"
+
+
+def of_win_probability(wins: float) -> str:
+    return f"{in_points(wins)} of win probability"
 
 
 def ordinal(number: int) -> str:
@@ -85,17 +94,18 @@ def clear_sign(row: Row, column: str) -> int:
     return int(row[f"{column}_low"] > 0) - int(row[f"{column}_high"] < 0)
 
 
-@cache
-def fit(label: str) -> str:
-    return Fit.from_label(label).games
-
-
 def team(code: str, season: int) -> str:
-    return f"{code} {clubs.nickname(code, season)}".strip()
+    return clubs.nickname(code, season) or code
+
+
+def listed(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
 
 
 def date_span(first: date, last: date) -> str:
-    return f"on {long_date(last)}" if first == last else f"from {first:%B} {first.day} to {long_date(last)}"
+    if first == last:
+        return f"on {long_date(last)}"
+    return f"from {short_date(first) if first.year == last.year else long_date(first)} to {long_date(last)}"
 
 
 def printable(text: str) -> str:
@@ -103,9 +113,13 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
 
 
+def short_date(day: date) -> str:
+    return f"{day:%B} {day.day}"
+
+
 @cache
 def long_date(day: date) -> str:
-    return f"{day:%B} {day.day}, {day.year}"
+    return f"{short_date(day)}, {day.year}"
 
 
 def inning(call: Row) -> str:
@@ -127,7 +141,7 @@ def _situation(balls: int, strikes: int, outs: int | None, bases: str) -> str:
 
 
 def inches(distance: float) -> str:
-    return ("under 0.1" if distance < 0.05 else f"{distance:.1f}") + "\N{DOUBLE PRIME}"
+    return ("under 0.1" if distance < 0.05 else f"{distance:.1f}") + " in."
 
 
 def ruling(call: Row) -> str:
@@ -135,15 +149,34 @@ def ruling(call: Row) -> str:
 
 
 def mistake(call: Row) -> str:
-    distance = inches(abs(call["edge_distance_in"]))
-    ball, strike = (
-        "ball four" if call["balls"] == 3 else "a ball",
-        "strike three" if call["strikes"] == 2 else "a strike",
-    )
-    right, called, side = (ball, strike, "out") if call["is_called_strike"] else (strike, ball, "in")
+    return f"{wrong_call(call)}, {how_far_off(call)}"
+
+
+def wrong_call(call: Row) -> str:
+    ball = "ball four" if call["balls"] == 3 else "a ball"
+    strike = "strike three" if call["strikes"] == 2 else "a strike"
+    right, called = (ball, strike) if call["is_called_strike"] else (strike, ball)
+    return f"{right.removeprefix('a ')} called {called}"
+
+
+def how_far_off(call: Row) -> str:
+    """As `placeOf` in static/calls.js."""
+    gap, edge = call["edge_distance_in"], _nearest_edge(call)
     # A challenge's ruling counts even where Savant's location disagrees.
-    by_location = (call["edge_distance_in"] > 0) == call["is_called_strike"]
-    return f"{right.removeprefix('a ')} called {called}, {f'{distance} {side}' if by_location else 'by the ruling'}"
+    if (gap > 0) != call["is_called_strike"]:
+        return "by the ruling"
+    if gap > 0:
+        return f"{inches(gap)} " + {"top": "high", "bottom": "low"}.get(edge, f"off the {edge} edge")
+    if gap < -2 * zone.BALL_RADIUS_IN:
+        return f"{inches(-gap)} into the zone"
+    return f"caught {inches(-gap)} of the {edge} edge"
+
+
+def _nearest_edge(call: Row) -> str:
+    x, z, top, bottom = call["plate_x"], call["plate_z"], call["sz_top"], call["sz_bot"]
+    if abs(x) - zone.PLATE_HALF_WIDTH_IN / zone.INCHES_PER_FOOT > max(z - top, bottom - z):
+        return "near" if call["stand"] is None else "inside" if (x > 0) == (call["stand"] == "L") else "outside"
+    return "top" if 2 * z > top + bottom else "bottom"
 
 
 def person(name: str | None, player_id: int | None, role: str) -> str:

@@ -160,6 +160,9 @@ _AGAINST_EXPECTED = [
 ]
 
 _OF_CHALLENGERS = [
+    number(
+        "advised_challenges", "Challenges that the break-even rule calls for, with those really left.", "calls", low=0
+    ),
     wins(
         "net_wins_above_expected",
         "Wins recovered less the cost of failures, beyond a typical player's on the same graded calls. "
@@ -210,7 +213,8 @@ TEAM_CHALLENGES = published(
         *UMPIRE_CHALLENGES.pick("pooled_overturn_rate_low pooled_overturn_rate_high runs_recovered"),
         *UMPIRE_CHALLENGES.pick("unchallenged_misses unchallenged_runs"),
         *_AGAINST_EXPECTED,
-        wins("rule_wins_recovered", "Wins that the break-even rule would have recovered, with average eyes.", low=0),
+        wins("rule_wins_recovered", "Wins that typical players would have recovered by the break-even rule.", low=0),
+        wins("card_wins_recovered", "The same by the dugout card.", low=0),
         *_OF_CHALLENGERS,
     ],
 )

@@ -1,6 +1,5 @@
 """A game in the few sentences that go with its picture."""
 
-from umpire_pipeline.baseball import zone
 from umpire_pipeline.report import teams, words
 from umpire_pipeline.report.cards.game import Game
 from umpire_pipeline.wording import counted
@@ -32,7 +31,7 @@ def _occasion(game: Game) -> str:
     card = game.card
     which = f", game {card['game_number']}" if card["game_number"] else ""
     which += f", {card['innings']} innings" if card["is_complete"] and card["innings"] != 9 else ""
-    when = f"{teams.score_line(card)} ({card['game_date']:%B} {card['game_date'].day}{which})."
+    when = f"{teams.score_line(card)} ({words.short_date(card['game_date'])}{which})."
     return when if card["umpire_id"] is None else f"Umpire {game.umpire}: {when}"
 
 
@@ -67,10 +66,4 @@ def _the_call(game: Game) -> list[str]:
 
 
 def plain_miss(miss: words.Row) -> str:
-    """Away from the picture, "out" and "in" would read as outside and inside."""
-    called, _, distance = words.mistake(miss).partition(", ")
-    if miss["is_overturned"] or (miss["edge_distance_in"] > 0) != miss["is_called_strike"]:
-        return f"{called}, {'overturned' if miss['is_overturned'] else distance}"
-    sideways, vertically = zone.inches_outside(*(miss[name] for name in ("plate_x", "plate_z", "sz_top", "sz_bot")))
-    where = "off the plate" if sideways > vertically else "high" if miss["plate_z"] > miss["sz_top"] else "low"
-    return f"{called}, {distance.rpartition(' ')[0]} {where if miss['is_called_strike'] else 'into the zone'}"
+    return f"{words.wrong_call(miss)}, {'overturned' if miss['is_overturned'] else words.how_far_off(miss)}"

@@ -1,13 +1,18 @@
 """One game as its card tells it, read from the published tables."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
 import duckdb
 
-from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES, NOT_ENDED, PARK_CLEARLY_OFF_IN
+from umpire_pipeline.baseball.rules import (
+    DOUBTFUL_BEYOND_IN,
+    GRADED_GAME_TYPES,
+    NOT_ENDED,
+    PARK_CLEARLY_OFF_IN,
+    season_zone_rule,
+)
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report import queries, teams, words
 from umpire_pipeline.report.cards import ranks
@@ -75,15 +80,18 @@ class Game:
 
     @property
     def matchup(self) -> str:
-        return teams.matchup_of(self.card, with_names=True)
+        return teams.score_line(self.card)
+
+    @property
+    def circumstances(self) -> str:
+        """Empty for an ordinary game that is over."""
+        kind = "" if self.card["game_type"] == "R" else GRADED_GAME_TYPES[self.card["game_type"]]
+        so_far = f"in progress, {words.ordinal(self.card['innings'])} inning" if self.is_in_progress else ""
+        return ", ".join(filter(None, (kind, teams.which_game(self.card), so_far)))
 
     @property
     def occasion(self) -> str:
-        kind = "" if self.card["game_type"] == "R" else GRADED_GAME_TYPES[self.card["game_type"]]
-        so_far = f"in progress, {words.ordinal(self.card['innings'])} inning" if self.is_in_progress else ""
-        return ", ".join(
-            filter(None, (words.long_date(self.card["game_date"]), kind, teams.which_game(self.card), so_far))
-        )
+        return ", ".join(filter(None, (words.long_date(self.card["game_date"]), self.circumstances)))
 
     @property
     def file_stem(self) -> str:
@@ -94,14 +102,11 @@ class Game:
     def moment(self, call: Row) -> str:
         return f"{words.inning(call)}, {teams.situation_at(call)}"
 
-    def stakes(self, miss: Row) -> list[str]:
-        """What it was worth, the most telling figure first, and to whom."""
-        worth = [
-            f"{number(miss[column])} {unit}"
-            for column, number, unit in (("call_value_wins", words.wins, "wins"), ("call_value", words.runs, "runs"))
-            if miss[column] is not None
-        ]
-        return [*worth, "overturned" if miss["is_overturned"] else f"for {teams.gainer_of(miss)}"]
+    def worth(self, miss: Row) -> str:
+        stakes = teams.stakes(miss)
+        if miss["is_overturned"]:
+            return stakes and f"At stake: {stakes}"
+        return ": ".join(filter(None, (f"For the {teams.gainer_of(miss)}", stakes)))
 
     def ruling(self, call: Row) -> str:
         team = teams.loser_of(call)
@@ -122,8 +127,8 @@ class Game:
             detail = "" if card[column] is None else f"{round(card[column] * calls)} of {calls} right"
             return measure(label, column, words.percent(card[column]), detail)
 
-        expected = f"points; expected {words.percent(card['expected_accuracy'])}" if self.is_graded else ""
-        in_own_zone = "" if card["consistency"] is None else "fit the game's own zone"
+        expected = f"expected {words.percent(card['expected_accuracy'])}" if self.is_graded else ""
+        in_own_zone = "" if card["consistency"] is None else "fit the zone as called"
         return [
             right_of("Accuracy", "accuracy", card["called_pitches"]),
             measure(
@@ -138,32 +143,32 @@ class Game:
     def favor(self) -> str:
         return teams.favor_of(self.card)
 
-    @property
-    def favor_in_wins(self) -> str:
-        has_wins = self.misses and self.card["home_favor_wins"] is not None
-        return teams.favor_in_wins(self.card).replace("Even", "Even in wins") if has_wins else ""
-
-    @property
-    def favor_in_full(self) -> str:
-        return f"{self.favor} ({self.favor_in_wins})" if self.favor_in_wins else self.favor
-
-    @property
-    def favor_detail(self) -> str:
+    @cached_property
+    def favor_details(self) -> list[str]:
         card = self.card
-        if card["home_favor_after_challenges"] is None:
-            return f"no run values: {card['no_run_values_reason']}"
+        if (runs := card["home_favor_after_challenges"]) is None:
+            return [f"No run values: {card['no_run_values_reason']}."]
+        said = []
         if all(miss["is_overturned"] for miss in self.misses):
-            return "no miss stood" if self.misses else "no missed calls"
+            said.append("No miss stood." if self.misses else "No call was missed.")
+        elif (wins := card["home_favor_wins"]) and round(100 * wins):
+            if self.favor != "Even" and runs * wins > 0:
+                said.append(f"That was worth {words.of_win_probability(abs(wins))}.")
+            else:
+                said.append(f"In win probability, which weighs the moment: {teams.favor_in_wins(card)}.")
         if doubt := teams.doubt_of_favor(card):
-            gainer = teams.nickname_of(card, is_home=card["home_favor_after_challenges"] > 0)
-            return f"{doubt} that the {gainer} gained, allowing for errors in the tracking"
-        return "from the missed calls" if card["challenges"] is None else "from the misses that stood"
+            said.append(
+                f"Given tracking error, it is {doubt} that the {teams.nickname_of(card, runs > 0)} gained runs."
+            )
+        if card["overturned_calls"]:
+            said.append(f"Before challenges: {teams.favor_as_called(card).replace('Even', 'even')}.")
+        return said
 
     @property
     def park_reading(self) -> str:
         """Empty unless the park was known, before the game, to be clearly off."""
         ways = [
-            f"{abs(offset):.1f} in {ends[offset > 0]}"
+            f"{abs(offset):.1f} in. {ends[offset > 0]}"
             for axis, ends in (("x", ("to the catcher's left", "to the catcher's right")), ("z", ("low", "high")))
             if (offset := self.card[f"known_offset_{axis}_in"]) is not None
             and max(self.card[f"known_offset_{axis}_in_low"], -self.card[f"known_offset_{axis}_in_high"])
@@ -177,24 +182,11 @@ class Game:
         )
 
     @property
-    def favor_as_called(self) -> str:
-        """The measure of the umpire. Empty without run values."""
-        card = self.card
-        if card["home_favor"] is None:
-            return ""
-        moved = f"{words.runs(card['total_run_impact'])} runs moved in all"
-        return (
-            moved
-            if card["challenges"] is None
-            else f"as called, before challenges: {teams.favor_as_called(card)}; {moved}"
-        )
-
-    @property
     def challenge_summary(self) -> str:
         if self.card["challenges"] is None:
             return ""
         if not self.card["challenges"]:
-            return "No call was challenged" if self.card["is_complete"] else "No stored call was challenged"
+            return "none"
         return f"{self.card['overturned_calls']} of {self.card['challenges']} overturned"
 
     @cached_property
@@ -212,13 +204,11 @@ class Game:
             (not (card["is_complete"] or self.is_in_progress), f"Partial game: {card['incomplete_reason']}."),
             (
                 card["no_win_values_reason"] != card["no_run_values_reason"],
-                f"No values in wins: {card['no_win_values_reason']}.",
+                f"No win probability: {card['no_win_values_reason']}.",
             ),
-            (doubtful, f"{counted(doubtful, 'miss')} so large as to be possibly bad data, but counted."),
             (
-                self.favor != "Even"
-                and (card["home_favor_after_challenges"] or 0) * round(card["home_favor_wins"] or 0, 3) < 0,
-                "Runs and wins point to different teams: in wins, a call counts for more when the game is close.",
+                doubtful,
+                f"{counted(doubtful, 'miss')} by {DOUBTFUL_BEYOND_IN:g} in. or more may be bad data.",
             ),
             (self.park_reading, self.park_reading),
             (card["umpire_id"] is None, "The plate umpire is not known."),
@@ -240,14 +230,14 @@ class Game:
         return [sentence for applies, sentence in said if applies]
 
     @property
-    def provenance(self) -> list[str]:
-        card, said = self.card, [f"Zone rule: {words.ZONE_RULES[self.card['zone_rule']]}."]
-        if self.is_graded and card["zone_rule"] != "abs":
-            said.append(f"Without the tolerance, accuracy is {words.percent(card['accuracy_no_tolerance'])}.")
-        fits = (("Run values", card["run_values_fit"]), ("Expected accuracy", card["expected_accuracy_fit"]))
-        if card["pitch_source"] == "feed":
-            said.append("From MLB's game feed.")
-        return said + [f"{name} learnt from {words.fit(fit)}." for name, fit in fits if fit]
+    def footer(self) -> str:
+        source = "MLB's game feed" if self.card["pitch_source"] == "feed" else "MLB Statcast"
+        said = ["Catcher's view."]
+        if self.card["zone_rule"] != season_zone_rule(self.card["season"]):
+            said.append("This game had no ABS.")
+        if any(measure.standing for measure in self.measures):
+            said.append(f"Ranked among {self.peers.season}'s games.")
+        return " ".join(said if self.card["is_simulated"] else [*said, f"Data: {source}."])
 
     @property
     def alt_text(self) -> str:
@@ -257,9 +247,7 @@ class Game:
         if self.is_graded:
             sentences += [f"{measure.label}: {measure.value}." for measure in self.measures]
             sentences.append(f"A chart of the strike zone shows {counted(len(self.misses), 'missed call')}.")
-            sentences.append(f"Favor: {self.favor_in_full}.")
-            if self.card["overturned_calls"] and self.card["home_favor"] is not None:
-                sentences.append(f"As called, before challenges: {teams.favor_as_called(self.card)}.")
+            sentences += [f"Favor: {self.favor}.", *self.favor_details]
         sentences += [f"Worst miss: {self.moment(miss)}, {teams.story(miss)}." for miss in self.worst_misses[:1]]
         if self.challenge_summary:
             sentences.append(f"Challenges: {self.challenge_summary}.")
@@ -267,9 +255,8 @@ class Game:
 
 
 def load(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[int]) -> list[Game]:
-    notable, peers = defaultdict(list), ranks.of_season(connection, season)
-    for call in queries.rows(connection, "notable_calls", season=season, game_pks=game_pks):
-        notable[call["game_pk"]].append(call)
+    notable = queries.grouped(queries.rows(connection, "notable_calls", season=season, game_pks=game_pks), "game_pk")
+    peers = ranks.of_season(connection, season)
     return [
         Game(card, notable[card["game_pk"]], peers[card["zone_rule"]])
         for card in queries.rows(connection, "cards", season=season, game_pks=game_pks)

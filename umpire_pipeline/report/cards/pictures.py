@@ -1,4 +1,4 @@
-"""The game card and the scouting report: drawn as SVG, and written as files that are ready to post."""
+"""Cards: drawn as SVG, and written as files that are ready to post."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +8,6 @@ from markupsafe import Markup
 from umpire_pipeline import atomic
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report.cards.game import Game
-from umpire_pipeline.report.cards.scouting import Report
 from umpire_pipeline.report.drawing import images, templating
 from umpire_pipeline.report.drawing.zone_plot import ZonePlot
 
@@ -17,11 +16,8 @@ _PICTURES = (".png", ".svg")
 
 
 def draw(game: Game) -> Markup:
-    return templating.render("card.svg", game=game, plot=ZonePlot.around(game.misses, width=372, height=420))
-
-
-def draw_report(report: Report) -> Markup:
-    return templating.render("scouting.svg", report=report)
+    plot = ZonePlot.around(game.misses, width=280, height=328, zones=[game.card["zone_wkt"]])
+    return templating.render("card.svg", game=game, plot=plot)
 
 
 def write(svg: str, file: Path) -> Path:
@@ -33,7 +29,7 @@ def write(svg: str, file: Path) -> Path:
     return file
 
 
-def write_day(games: Sequence[Game], output: Path) -> list[Path]:
+def write_several(games: Sequence[Game], output: Path) -> list[Path]:
     """A picture for each game, with its alt text in a file of the same name.
 
     `output` is a folder, or a picture's name. Several games share that name, each with its id.

@@ -1,6 +1,7 @@
 """Charts as SVG, for pages and for Dagster's UI."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -38,7 +39,7 @@ class Chart:
     x_ticks: Ticks
     y_ticks: Ticks
     x_limits: Point | None = None
-    line: Sequence[Point] = ()
+    lines: Sequence[Sequence[Point]] = ()
     guide: Sequence[Point] = ()
     dots: Sequence[Dot] = field(default_factory=list)
     width: int = 480
@@ -70,7 +71,10 @@ class Chart:
 
 def round_ticks(values: Sequence[float], least_span: float, label: Callable[[float], str]) -> Ticks:
     """A few round values that span zero and the data."""
-    low, high = min(-least_span / 2, *values), max(least_span / 2, *values)
+    return _ticks(min(-least_span / 2, *values), max(least_span / 2, *values), label)
+
+
+def _ticks(low: float, high: float, label: Callable[[float], str]) -> Ticks:
     power = 10 ** math.floor(math.log10((high - low) / 6))
     step = next(power * multiple for multiple in (1, 2, 5, 10) if (high - low) / (power * multiple) <= 6)
     return [(n * step, label(n * step)) for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
@@ -120,12 +124,40 @@ def trend(cards: Sequence[Row], href: Callable[[Row], str]) -> Markup:
         x_ticks=[(month.toordinal(), f"{month:%b}") for month in months],
         y_ticks=round_ticks(above, 6, lambda value: words.signed(value, 0)),
         x_limits=limits,
-        line=[(day, total / count) for day, total, count in zip(days, so_far, accumulate(calls), strict=True)],
+        lines=[[(day, total / count) for day, total, count in zip(days, so_far, accumulate(calls), strict=True)]],
         guide=[(limit, 0) for limit in limits],
         dots=[
             Dot(day, value, f"{words.long_date(card['game_date'])}: {words.signed(value)} points", href(card))
             for day, value, card in zip(days, above, cards, strict=True)
         ],
+    ).draw()
+
+
+def zone_areas(months: Sequence[Row], width: int, height: int) -> Markup:
+    """The called zone's area in each month that has one, season after season."""
+    seasons: dict[int, list[Dot]] = defaultdict(list)
+    for place, month in enumerate(months):
+        area, name = month["zone_area_sqin"], f"{date(month['season'], month['month'], 1):%B %Y}"
+        dots = seasons[month["season"]]
+        # A winter takes the room of a month.
+        dots.append(Dot(place + len(seasons), area, f"{name}: {words.fixed(area)} sq in"))
+    areas, ticks = [month["zone_area_sqin"] for month in months], list[tuple[float, str]]()
+    for season, dots in reversed(seasons.items()):
+        middle = (dots[0].x + dots[-1].x) / 2
+        # There is room for four years' names.
+        if not ticks or ticks[-1][0] - middle >= (len(months) + len(seasons)) / 4:
+            ticks.append((middle, str(season)))
+    return Chart(
+        "The called zone's area, month by month",
+        "Month by month",
+        "Square inches",
+        ticks,
+        _ticks(min(areas) - 10, max(areas) + 10, words.fixed),
+        x_limits=(0, len(months) + len(seasons)),
+        lines=[[(dot.x, dot.y) for dot in dots] for dots in seasons.values()],
+        dots=[dot for dots in seasons.values() for dot in dots],
+        width=width,
+        height=height,
     ).draw()
 
 
@@ -137,12 +169,12 @@ def components(umpires: Sequence[Row], x_title: str, y_title: str, href: Callabl
     )
     dots: list[Dot] = []
     chart = Chart(
-        f"Umpires by {x_title} and {y_title}", x_title, y_title, x_ticks, y_ticks, dots=dots, width=560, height=440
+        f"Umpires by {x_title} and {y_title}", x_title, y_title, x_ticks, y_ticks, dots=dots, width=480, height=440
     )
     for place, umpire in enumerate(sorted(umpires, key=lambda umpire: -math.hypot(umpire["x"], umpire["y"]))):
         x, y, name = chart.x(umpire["x"]), chart.y(umpire["y"]), umpire["umpire_name"] or str(umpire["umpire_id"])
-        covers_a_dot = any(abs(chart.x(other["x"]) - x) < 46 and 2 < y - chart.y(other["y"]) < 24 for other in umpires)
-        is_crowded = any(dot.label and abs(chart.x(dot.x) - x) < 92 and abs(chart.y(dot.y) - y) < 16 for dot in dots)
+        covers_a_dot = any(abs(chart.x(other["x"]) - x) < 52 and 2 < y - chart.y(other["y"]) < 24 for other in umpires)
+        is_crowded = any(dot.label and abs(chart.x(dot.x) - x) < 106 and abs(chart.y(dot.y) - y) < 18 for dot in dots)
         label = name if place < 24 and not (covers_a_dot or is_crowded) else ""
         dots.append(Dot(umpire["x"], umpire["y"], name, href(umpire), label))
     return chart.draw()

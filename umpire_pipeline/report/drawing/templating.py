@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from umpire_pipeline.report import teams, words
-from umpire_pipeline.report.drawing import svg, typeface
+from umpire_pipeline.report.drawing import svg
 from umpire_pipeline.wording import counted
 
 _encode = json.JSONEncoder(default=str, ensure_ascii=False, separators=(",", ":")).encode
@@ -19,10 +19,7 @@ class _Environment(jinja2.Environment):
         """Most lookups are of a row's column, which Jinja would try only after failing to find an attribute."""
         if isinstance(obj, dict) and attribute in obj:
             return obj[attribute]
-        try:
-            return getattr(obj, attribute)
-        except AttributeError:
-            return self.undefined(obj=obj, name=attribute)
+        return super().getattr(obj, attribute)
 
 
 _environment = _Environment(
@@ -37,11 +34,11 @@ _environment.globals |= {
     "words": words,
     "teams": teams,
     "counted": counted,
-    "typeface": typeface,
-    "colour": svg.COLOURS,
+    "color": svg.COLORS,
 }
 _environment.filters["within"] = lambda value, limit: max(-limit, min(value, limit))
 _environment.globals |= {"start": svg.start, "text": svg.text, "mark": svg.mark, "ring": svg.ring, "gauge": svg.gauge}
+_environment.globals |= {"Flow": svg.Flow, "swatch": svg.swatch}
 
 
 def render(template: str, **values: object) -> Markup:

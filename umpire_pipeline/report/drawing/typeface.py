@@ -46,10 +46,12 @@ def fit(text: str, room: float, size: float, weight: int = 400) -> tuple[str, fl
 
 
 @lru_cache(maxsize=4096)
-def wrap(text: str, room: float, size: float) -> list[str]:
+def wrap(text: str, room: float, size: float, weight: int = 400) -> list[str]:
+    if text and width(text, size, weight) <= room:
+        return [text]
     lines, used = [], room
     for word in text.split():
-        needed = width(f" {word}", size)
+        needed = width(f" {word}", size, weight)
         if used + needed > room:
             lines.append(word)
             used = needed

@@ -33,6 +33,16 @@ def true_offset_in(call: Row) -> tuple[float, float]:
     return call["plate_x"] * INCHES_PER_FOOT, up
 
 
+def _corners_in(wkt: str) -> list[Point]:
+    """Two opposite corners of a polygon's bounds, as the centers of balls that would fill them."""
+    if not (feet := list(map(float, re.findall(r"-?[\d.]+(?:e-?\d+)?", wkt)))):
+        return []
+    return [
+        (end(feet[::2]) * INCHES_PER_FOOT - inward, (end(feet[1::2]) - _MIDDLE_FT) * INCHES_PER_FOOT - inward)
+        for end, inward in ((min, -BALL_RADIUS_IN), (max, BALL_RADIUS_IN))
+    ]
+
+
 @dataclass(frozen=True)
 class ZonePlot:
     width: float
@@ -40,8 +50,10 @@ class ZonePlot:
     px_per_in: float
 
     @classmethod
-    def around(cls, calls: Sequence[Row], width: float, height: float) -> "ZonePlot":
-        return cls.around_offsets(list(map(true_offset_in, calls)), width, height)
+    def around(cls, calls: Sequence[Row], width: float, height: float, zones: Sequence[str | None] = ()) -> "ZonePlot":
+        """With room for the calls, and for polygons that are given in feet."""
+        corners = [corner for wkt in zones if wkt for corner in _corners_in(wkt)]
+        return cls.around_offsets([*map(true_offset_in, calls), *corners], width, height)
 
     @classmethod
     def around_offsets(cls, offsets: Sequence[Point], width: float, height: float) -> "ZonePlot":

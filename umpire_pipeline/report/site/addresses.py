@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,10 +12,11 @@ from umpire_pipeline.report.words import Row
 VIDEO_PAGE = "https://baseballsavant.mlb.com/sporty-videos?playId="
 
 # All that a build writes besides `index.html`. Any other file is the user's own.
-_SHARED = ("static/*", "umpires/[0-9]*.html")
+_SHARED = ("static/*", "trends.html", "umpires/[0-9]*.html")
 _IN_A_SEASON = (
     *(f"{page}.html" for page in ("index", "umpires", "games", "teams", "players", "calls", "challenges", "model")),
     *("break-even.js", "calls/*.js", "games/[0-9]*.html", "umpires/[0-9]*.html", "teams/*.html"),
+    *("club-games.js", "challenges/*.html", "days/[0-9]*.html"),
 )
 
 
@@ -42,7 +44,12 @@ def game_page(row: Row) -> str:
 
 
 def call_page(row: Row) -> str:
-    return f"{game_page(row)}?call={row['call_number']}"
+    """Or its game's, for a row that is of no one call."""
+    return f"{game_page(row)}?call={row['call_number']}" if "call_number" in row else game_page(row)
+
+
+def day_page(day: date) -> str:
+    return f"days/{day}.html"
 
 
 def video_page(row: Row) -> str:
@@ -59,3 +66,7 @@ def team_page(code: str | None) -> str:
         return ""
     name = re.sub("[^A-Za-z0-9]", lambda found: f"-{ord(found[0]):x}", code[:30])
     return f"teams/{name}.html"
+
+
+def challenges_page(code: str) -> str:
+    return team_page(code).replace("teams/", "challenges/", 1)

@@ -11,6 +11,7 @@ from umpire_pipeline.report.cards import ranks
 from umpire_pipeline.report.drawing import templating
 from umpire_pipeline.report.site.folder import SeasonFolder
 from umpire_pipeline.report.site.pages import (
+    answer_pages,
     call_lists,
     challenge_page,
     game_pages,
@@ -22,7 +23,7 @@ from umpire_pipeline.report.site.pages import (
 from umpire_pipeline.store import engine
 
 GAMES_A_TASK = 200
-_OF_THE_SEASON = (season_pages.write, umpire_pages.write, team_pages.write, call_lists.write, challenge_page.write)
+_OF_THE_SEASON = (team_pages.write, season_pages.write, umpire_pages.write, call_lists.write, challenge_page.write)
 Writer = Callable[[SeasonFolder], None]
 
 
@@ -59,7 +60,8 @@ def shared(folder: SeasonFolder, with_pages: set[int], lacking_columns: set[int]
     if shown := [year for year in seasons if year not in lacking_columns]:
         writers += [
             partial(_write_front_page, seasons=shown),
-            partial(umpire_pages.write_scouting_reports, seasons=shown),
+            partial(answer_pages.write_scouting_reports, seasons=shown),
+            partial(answer_pages.write_trends, seasons=shown),
         ]
     else:
         writers.append(_write_empty_page)

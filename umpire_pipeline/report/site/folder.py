@@ -26,7 +26,7 @@ class SeasonFolder:
             "season": self.season,
             "is_simulated": self.is_simulated,
             "zone_rule": season_zone_rule(self.season),
-            "section": page.removeprefix("../").split("/")[0].removesuffix(".html"),
+            "section": page.removeprefix("../").split("/")[0].removesuffix(".html").replace("days", "index"),
             "root": up if is_shared else f"../{up}",
             "base": f"{up}{self.season}/" if is_shared else up,
             "addresses": addresses,

@@ -1,8 +1,8 @@
--- What static/calculator.js looks up, as JSON. For each count: the call's value in thousandths of a win, then the
+-- What static/calculator.js looks up, as JSON. For each count: the call's value in points of win probability, then the
 -- break-even percentages of the batter with one and two challenges left, and those of the fielders.
 with situations as (
     select concat_ws(' ', inning, inning_topbot, home_lead, outs, bases) as situation, balls, strikes,
-        [round(1000 * call_value_wins)::integer] || [
+        [round(100 * call_value_wins)::integer] || [
             round(100 * if(call_value_wins > 0, cost / (cost + call_value_wins), 1))::integer
             for cost in [batting_cost_with_one, batting_cost_with_two, fielding_cost_with_one, fielding_cost_with_two]
         ] as figures

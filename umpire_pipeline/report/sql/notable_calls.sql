@@ -1,4 +1,4 @@
-select game_pk, home_team, away_team, call_number, inning, inning_topbot, outs, balls, strikes, bases, batter, pitcher, plate_x, plate_z,
+select call.season, game_pk, home_team, away_team, call_number, inning, inning_topbot, outs, balls, strikes, bases, batter, pitcher, stand, plate_x, plate_z,
     sz_top, sz_bot, edge_distance_in, is_incorrect, challenger, call.is_called_strike, call.is_overturned, call.is_lob,
     call.call_value, call.call_value_wins, home_score, away_score, challenges_left, can_challenge,
     is_position_player_pitching, challenger_id, break_even_confidence, running_favor_after_challenges,

@@ -4,8 +4,6 @@ with found as (
     union all
     select 'team', unnest([home_team, away_team]), null, season from game_scorecards
     union all
-    select 'date', game_date::varchar, null, season from game_scorecards
-    union all
     -- A player goes by the role in which he saw most calls that season.
     select arg_max(role, (called_pitches, role)), player_id::varchar, min(player_name), season
     from player_seasons group by player_id, season

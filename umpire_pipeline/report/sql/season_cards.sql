@@ -2,7 +2,7 @@ select season, game_pk, is_simulated, game_date, game_type, game_number, is_in_d
     away_final_score, umpire_id, umpire_name, zone_rule, in_umpire_totals, called_pitches, incorrect_calls, accuracy,
     accuracy_above_expected, expected_accuracy_fit, consistency, home_favor, home_favor_after_challenges,
     home_favor_after_challenges_low, home_favor_after_challenges_high, home_favor_probability, home_favor_wins, total_run_impact,
-    called_pitches + untracked_calls + suspect_calls as all_calls,
+    called_pitches + untracked_calls + suspect_calls as all_calls, expected_accuracy,
     is_thinly_tracked or has_provisional_zones or not is_complete as is_incomparable,
     concat_ws(
         ', ',
@@ -13,7 +13,7 @@ select season, game_pk, is_simulated, game_date, game_type, game_number, is_in_d
         end,
         if(pitch_source = 'feed', 'from the live feed', null),
         if(no_grade_reason is null, null, 'not graded'),
-        if(is_thinly_tracked, untracked_calls + suspect_calls || ' calls untracked', null),
+        if(is_thinly_tracked, 'thinly tracked', null),
         if(has_provisional_zones, 'provisional zones', null),
         if(was_park_off, 'park read off', null),
         if(plate_changed_hands, 'plate changed hands', null),

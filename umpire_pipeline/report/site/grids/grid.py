@@ -9,6 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from umpire_pipeline.baseball.rules import GRADED_GAME_TYPES
+from umpire_pipeline.report import words
 from umpire_pipeline.report.drawing import templating
 from umpire_pipeline.report.words import Row
 
@@ -34,16 +35,22 @@ class Heading:
     """Left out of a table in which no row has a value."""
     repeats: str = ""
     """Left out of a table in which it always equals that column."""
+    needs_a_difference: bool = False
+    """Shown only if two rows' intervals lie apart. It is downloaded either way."""
     has_bar: bool = False
     """Whether its interval is also drawn."""
     is_prose: bool = False
     """Whether it is words that take several lines. They are downloaded as they read."""
 
-    is_labelled: bool = False
+    is_labeled: bool = False
     """Whether a phone, which stacks the cells of a list of calls, puts the label before it."""
     sorts: bool = True
 
     def says_something_in(self, rows: Sequence[Row]) -> bool:
+        if self.needs_a_difference:
+            known = [row for row in rows if row[self.column] is not None]
+            lows, highs = ([row[self.column + end] for row in known] for end in ("_low", "_high"))
+            return bool(known) and max(lows) > min(highs)
         if self.repeats:
             return any(row[self.column] != row[self.repeats] for row in rows)
         return not self.optional or any(row[self.column] for row in rows)
@@ -136,7 +143,8 @@ def draw(
         return Markup()
     shown = tuple(each for each in headings if each.says_something_in(rows))
     if holds:
-        fields = fields_of(shown) + (["zone_rule"] if "zone_rule" in rows[0] else [])
+        saved = [each for each in headings if each in shown or each.needs_a_difference]
+        fields = fields_of(saved) + (["zone_rule"] if "zone_rule" in rows[0] else [])
         options = _filters(rows) | options
     else:
         # A table that only sorts needs no more than what it sorts by.
@@ -155,9 +163,11 @@ def draw(
 
 def _filters(rows: Sequence[Row]) -> dict[str, object]:
     named = {row[side] for side in ("home_team", "away_team", "team") if side in rows[0] for row in rows}
-    kinds = {row.get("game_type") for row in rows}
+    kinds, season = {row.get("game_type") for row in rows}, rows[0]["season"]
     return {
-        "season": rows[0].get("season"),
-        "team_codes": sorted({code for codes in named if codes for code in codes.split("/")}),
+        "season": season,
+        "team_codes": sorted(
+            {code for codes in named if codes for code in codes.split("/")}, key=lambda code: words.team(code, season)
+        ),
         "game_types": [kind for kind in GRADED_GAME_TYPES if kind in kinds],
     }

@@ -9,6 +9,7 @@ from typing import Any
 
 from umpire_pipeline.baseball import clubs
 from umpire_pipeline.report import teams, words
+from umpire_pipeline.report.glossary import TERMS
 from umpire_pipeline.report.site import addresses
 from umpire_pipeline.report.site.grids.grid import Heading
 
@@ -27,6 +28,10 @@ def _video_link(call: words.Row) -> str:
     return f'<a class="video" href="{addresses.video_page(call)}" aria-label="{escape(name)}">Video</a>'
 
 
+def _points(wins: float | None) -> str:
+    return words.UNKNOWN if wins is None else words.in_points(wins)
+
+
 def _count(label: str, column: str, meaning: str) -> Heading:
     return Heading(label, column, meaning, words.fixed)
 
@@ -36,11 +41,15 @@ def _estimate(label: str, column: str, meaning: str, number: Callable[[Any], str
     return Heading(
         label,
         column,
-        f"{meaning} The brackets hold its 90% interval.",
+        f"{meaning} In parentheses, its 90% interval.",
         number,
         aside=lambda row: "" if row[column] is None else f"({words.span(row[low], row[high], number)})",
         also=(low, high),
     )
+
+
+def _adjusted(label: str, column: str, meaning: str, number: Callable[[Any], str]) -> Heading:
+    return replace(_estimate(label, column, meaning, number), needs_a_difference=True)
 
 
 def _favor(label: str, column: str, side_name: str, meaning: str, text: Callable[[words.Row], str]) -> Heading:
@@ -48,48 +57,50 @@ def _favor(label: str, column: str, side_name: str, meaning: str, text: Callable
     return Heading(label, column, meaning, str, text, side_name=side_name, optional=True)
 
 
+def _not_graded(card: words.Row) -> str:
+    others = (card["all_calls"] or 0) - (card["called_pitches"] or 0)
+    return f"+{others} untracked" if others else ""
+
+
 UMPIRE = Heading("Umpire", "umpire_name", text=teams.umpire_of, link=addresses.umpire_page, also=("umpire_id",))
-TEAM = Heading(
-    "Team",
-    "team",
-    aside=lambda row: clubs.nickname(row["team"], row["season"]),
-    link=lambda row: addresses.team_page(row["team"]),
-)
+TEAM = Heading("Team", "team", link=lambda row: addresses.team_page(row["team"]))
+CLUB = replace(TEAM, text=lambda row: clubs.full_name(row["team"], row["season"]))
+CHALLENGING_CLUB = replace(CLUB, link=lambda row: addresses.challenges_page(row["team"]))
 PLAYER = Heading(
     "Player",
     "player_name",
     text=lambda row: words.person(row["player_name"], row["player_id"], row["role"]),
     also=("player_id", "role"),
 )
-ROLE = Heading("As", "role")
 DATE = Heading("Date", "game_date")
 GAME = Heading(
     "Game",
     "away_team",
-    text=teams.matchup_of,
-    aside=teams.matchup_aside,
+    text=teams.score_line,
+    aside=teams.which_game,
+    sorts=False,
     link=addresses.game_page,
     also=("away_final_score", "home_team", "home_final_score", "game_pk", "game_type"),
 )
-GAMES = _count("Games", "games", "Whole, graded games of the regular season.")
-CALLS = _count("Calls", "called_pitches", "Pitches that the batter let go, and that were tracked.")
+GAMES = _count("Games", "games", "Regular-season games with complete data.")
+CALLS = _count("Calls", "called_pitches", "Calls that were graded.")
 
-ACCURACY = Heading("Accuracy", "accuracy", "The share of calls that were right.", words.percent)
+ACCURACY = Heading("Accuracy", "accuracy", TERMS["Accuracy"], words.percent)
 ABOVE_EXPECTED = Heading(
     "Above expected",
     "accuracy_above_expected",
-    "Accuracy less an average umpire's on the same pitches, in percentage points.",
+    TERMS["Above expected"],
     words.points,
 )
 CONSISTENCY = Heading(
     "Consistency",
     "consistency",
-    "The share of calls that fit the zone which the umpire called that day.",
+    TERMS["Consistency"],
     words.percent,
 )
 OF_A_GAME = (
-    replace(_count("Calls", "all_calls", "Pitches that the batter let go, tracked or not."), also=("called_pitches",)),
-    _count("Missed", "incorrect_calls", "Strikes called balls, and balls called strikes."),
+    replace(CALLS, aside=_not_graded, also=("all_calls",)),
+    _count("Missed", "incorrect_calls", TERMS["Miss"]),
     ACCURACY,
     ABOVE_EXPECTED,
     CONSISTENCY,
@@ -98,29 +109,24 @@ OF_A_GAME = (
             "Favor",
             "home_favor_after_challenges",
             "favor_runs",
-            "The runs that the misses which stood handed one team, and how likely it is that it really gained. "
-            "Under 0.1 is even.",
+            TERMS["Favor"],
             teams.favor_of,
         ),
         aside=teams.doubt_of_favor,
         also=("home_favor_after_challenges_low", "home_favor_after_challenges_high", "home_favor_probability"),
     ),
     _favor(
-        "In wins",
+        "Win probability",
         "home_favor_wins",
         "favor_wins",
-        "The same as a chance of winning: 0.100 is ten points.",
+        TERMS["Win probability"],
         teams.favor_in_wins,
     ),
     replace(
-        _favor(
-            "As called", "home_favor", "favor_runs_as_called", "The favor before any challenge.", teams.favor_as_called
-        ),
+        _favor("As called", "home_favor", "favor_runs_as_called", TERMS["As called"], teams.favor_as_called),
         repeats="home_favor_after_challenges",
     ),
-    Heading(
-        "Run impact", "total_run_impact", "The runs moved by all misses, whoever gained.", words.runs, optional=True
-    ),
+    Heading("Run impact", "total_run_impact", TERMS["Run impact"], words.runs, optional=True),
     Heading(
         "Note",
         "note",
@@ -134,7 +140,7 @@ SKILL = replace(
     _estimate(
         "Skill",
         "skill",
-        "The season's accuracy above expected against the league's, with luck discounted.",
+        TERMS["Skill"],
         words.points,
     ),
     has_bar=True,
@@ -142,7 +148,7 @@ SKILL = replace(
 CAREER_SKILL = _estimate(
     "Career skill",
     "career_skill",
-    "From this season and, fading, earlier ones, each against its own league.",
+    TERMS["Career skill"],
     words.points,
 )
 RANK = Heading(
@@ -157,7 +163,7 @@ RANK = Heading(
 EXTRA_STRIKES = _estimate(
     "Extra strikes",
     "extra_strikes_per_game",
-    "Called strikes that the umpire is expected to add to his next game.",
+    TERMS["Extra strikes"],
     words.signed,
 )
 ZONE_FIGURES = (
@@ -171,31 +177,12 @@ ZONE_FIGURES = (
     Heading(
         "Off consensus",
         "nonconformity_sqft",
-        "Square feet in which that zone and the league's disagree.",
+        TERMS["Off consensus"],
         words.runs,
         optional=True,
     ),
 )
 SEASON = Heading("Season", "season", link=lambda row: f"../{row['season']}/{addresses.umpire_page(row)}")
-ZONE_RULE = Heading("Zone rule", "zone_rule", text=lambda row: words.ZONE_RULES[row["zone_rule"]], is_prose=True)
-OF_AN_EDGE = (
-    Heading("Edge", "edge", aside=lambda row: words.HANDS[row["stand"]].lower()),
-    replace(_estimate("Inches out", "shift_in", "How far it lies outside the league's.", words.signed), has_bar=True),
-    _estimate(
-        "Wrong strikes",
-        "wrong_strike_share",
-        "Of called strikes within 2 inches, the share that missed.",
-        _whole_percent,
-    ),
-    Heading("League's wrong strikes", "league_wrong_strike_share", "The same for an average umpire.", _whole_percent),
-    _estimate(
-        "Wrong balls",
-        "wrong_ball_share",
-        "Of called balls within 2 inches, the share that were strikes.",
-        _whole_percent,
-    ),
-    Heading("League's wrong balls", "league_wrong_ball_share", "The same for an average umpire.", _whole_percent),
-)
 
 GAINS = (
     Heading(
@@ -216,7 +203,7 @@ GAINS = (
     Heading(
         "Strikes above expected",
         "strikes_above_expected",
-        "Strikes called, less an average umpire's: good for the defence, bad for batters. A team's are in the field.",
+        TERMS["Strikes above expected"],
         words.signed,
     ),
     GAMES,
@@ -225,7 +212,7 @@ GAINS = (
 BY_CHANCE = Heading(
     "By chance",
     "chance_net_runs",
-    "If each miss were as likely to go either way, net runs would stay within this nine times in ten.",
+    TERMS["By chance"],
     lambda runs: words.UNKNOWN if runs is None else f"\N{PLUS-MINUS SIGN}{runs:.1f}",
     optional=True,
 )
@@ -245,37 +232,35 @@ FRAMING = (
     _estimate(
         "Framing runs",
         "framing_runs",
-        "Runs saved by his own effect on calls, against the average catcher.",
+        TERMS["Framing runs"],
         words.signed,
     ),
-    _estimate("For 1,000 calls", "framing_runs_per_1000", "Framing runs as a rate.", words.signed),
+    _estimate("Per 1,000 calls", "framing_runs_per_1000", "Framing runs as a rate.", words.signed),
 )
 
 _BY_TYPICAL_PLAYERS = "What typical players would have had from the same calls."
-_ADJUSTED = "adjusted for luck."
-_three_places, _signed_thousandths = partial(words.fixed, places=3), partial(words.signed, places=3)
 _CHALLENGES = _count("Challenges", "challenges", "Calls challenged.")
 _EXPECTED_CHALLENGES = Heading("Expected challenges", "expected_challenges", _BY_TYPICAL_PLAYERS, _one_place)
 _OVERTURNED = _count("Overturned", "overturned_calls", "Challenges that changed the call.")
 _OVERTURN_RATE = Heading("Overturn rate", "overturn_rate", "The share that changed the call.", _whole_percent)
-_RECOVERED = Heading("Wins recovered", "wins_recovered", "What the overturned calls were worth.", _three_places)
+_RECOVERED = Heading("Wins recovered", "wins_recovered", "What the overturned calls were worth.", words.wins)
 CHALLENGES_OF_AN_UMPIRE = (
     _CHALLENGES,
     _EXPECTED_CHALLENGES,
     _OVERTURNED,
     Heading("Expected overturns", "expected_overturns", _BY_TYPICAL_PLAYERS, _one_place),
     _OVERTURN_RATE,
-    _estimate("Adjusted overturn rate", "pooled_overturn_rate", f"The overturn rate, {_ADJUSTED}", _whole_percent),
-    replace(_RECOVERED, number=_two_places),
-    Heading("Expected wins", "expected_wins", _BY_TYPICAL_PLAYERS, _two_places),
+    _adjusted("Adjusted overturn rate", "pooled_overturn_rate", TERMS["Adjusted"], _whole_percent),
+    _RECOVERED,
+    Heading("Expected wins", "expected_wins", _BY_TYPICAL_PLAYERS, words.wins),
     *(
         replace(each, also=(*each.also, each.column.removeprefix("pooled_")))
         for what, number in (("challenges", words.signed), ("overturns", words.signed), ("wins", _signed_wins))
         for each in [
-            _estimate(
-                f"Adjusted extra {what}",
+            _adjusted(
+                f"Extra {what}",
                 f"pooled_{what}_above_expected",
-                f"{what.capitalize()} less those expected, {_ADJUSTED}",
+                f"{what.capitalize()} less those expected, adjusted for luck.",
                 number,
             )
         ]
@@ -285,36 +270,27 @@ _NET_WINS = Heading(
     "Net wins above expected",
     "net_wins_above_expected",
     "Wins recovered less the cost of failures, beyond a typical player's on the same calls.",
-    _signed_thousandths,
+    _signed_wins,
 )
 _GAINED_AND_LOST = (
     replace(_RECOVERED, also=("expected_wins", "wins_above_expected")),
-    Heading("Cost of failures", "cost_of_failures_wins", "Wins given up by losing challenges.", _three_places),
+    Heading("Cost of failures", "cost_of_failures_wins", "Wins given up by losing challenges.", words.wins),
 )
 CHALLENGES_OF_A_PITCHER = (_NET_WINS, _CHALLENGES, _OVERTURNED, *_GAINED_AND_LOST)
 CHALLENGES_OF_A_CHALLENGER = (
     _NET_WINS,
-    _estimate(
-        "Adjusted net wins",
-        "pooled_net_wins_above_expected",
-        f"Net wins above expected, {_ADJUSTED}",
-        _signed_thousandths,
-    ),
+    _adjusted("Adjusted net wins", "pooled_net_wins_above_expected", TERMS["Adjusted"], _signed_wins),
     _CHALLENGES,
     _EXPECTED_CHALLENGES,
-    _estimate("Readiness", "readiness", f"Challenges for each one by a typical player, {_ADJUSTED}", _two_places),
+    Heading("Should make", "advised_challenges", "Challenges that the break-even rule calls for.", _one_place),
+    _adjusted("Readiness", "readiness", TERMS["Readiness"], _two_places),
     replace(_OVERTURNED, also=("expected_overturns",)),
     replace(_OVERTURN_RATE, also=("expected_overturn_rate",)),
-    _estimate(
-        "Eye",
-        "pooled_overturn_rate_above_expected",
-        f"Points of overturn rate above a typical player who challenged as often, {_ADJUSTED}",
-        partial(words.points, places=0),
-    ),
+    _adjusted("Eye", "pooled_overturn_rate_above_expected", TERMS["Eye"], partial(words.points, places=0)),
     *_GAINED_AND_LOST,
 )
 BY_THE_RULE = Heading(
-    "By the rule", "rule_wins_recovered", "Wins that typical players would recover at the break-even.", _three_places
+    "By the rule", "rule_wins_recovered", "Wins that typical players would recover at the break-even.", words.wins
 )
 
 INNING = Heading("Inning", "call_number", text=words.inning, link=addresses.call_page, also=("inning", "inning_topbot"))
@@ -328,23 +304,16 @@ SITUATION = Heading(
 )
 STORY = Heading("Missed call", "missed_call", text=teams.story, is_prose=True)
 INCHES = Heading(
-    "Inches", "miss_distance_in", "How far the ball was from making the call right.", words.inches, is_labelled=True
+    "Inches", "miss_distance_in", "How far the ball was from making the call right.", _one_place, is_labeled=True
 )
-WINS = Heading(
-    "Wins",
-    "call_value_wins",
-    "How far the call moved the chance of winning: 0.100 is ten points.",
-    words.wins,
-    optional=True,
-    is_labelled=True,
-)
+WINS = Heading("Win probability", "call_value_wins", TERMS["Win probability"], _points, optional=True, is_labeled=True)
 RUNS = Heading(
     "Runs",
     "call_value",
     "Runs expected after a ball, less those after a strike.",
     words.runs,
     optional=True,
-    is_labelled=True,
+    is_labeled=True,
 )
 OF_A_LISTED_MISS = (
     replace(STORY, text=teams.story_in_a_list, also=("is_called_strike", "is_overturned")),
@@ -354,30 +323,46 @@ OF_A_LISTED_MISS = (
         for each, column in ((WINS, "wins_that_stood"), (RUNS, "runs_that_stood"))
     ),
 )
-HELPED = Heading("Helped", "helped", text=teams.helped_by, is_prose=True, is_labelled=True)
+HELPED = Heading("Helped", "helped", text=teams.helped_by, is_prose=True, is_labeled=True)
 DUEL = Heading("Pitcher to batter", "pitcher_to_batter", text=words.duel, is_prose=True, also=("pitcher", "batter"))
 OF_A_CHALLENGE = (
     Heading("Challenged by", "challenged_by", text=teams.challenger_of, is_prose=True),
     Heading("Result", "result", text=words.ruling, is_prose=True),
-    replace(WINS, label="Wins at stake", meaning="How far the call would move the chance of winning."),
+    WINS,
     Heading(
         "Break-even",
         "break_even_confidence",
-        "How sure of a miss the player had to be for the challenge to pay.",
+        TERMS["Break-even"],
         _whole_percent,
-        is_labelled=True,
+        is_labeled=True,
     ),
-    Heading("Challenges left", "challenges_left", "Those that the team held before it.", words.fixed, is_labelled=True),
+    Heading("Challenges left", "challenges_left", "Those that the team held before it.", words.fixed, is_labeled=True),
 )
 
 OF_A_PARK = (
-    Heading("Home team", "home_team", aside=lambda row: clubs.nickname(row["home_team"], row["season"])),
+    Heading("Home team", "home_team", text=lambda row: clubs.full_name(row["home_team"], row["season"])),
     Heading("Park", "venue_name", optional=True),
     Heading("Month", "month", text=lambda row: calendar.month_name[row["month"]]),
     _estimate(
         "Inches to the right", "offset_x_in", "How far to the catcher's right pitches were tracked.", words.signed
     ),
     _estimate("Inches too high", "offset_z_in", "How far above their true height.", words.signed),
+)
+OF_A_MONTH = (
+    Heading("Month", "when", text=lambda row: row["name"]),
+    GAMES,
+    Heading("Area, sq in", "zone_area_sqin", "Where a strike call was likelier than not.", words.fixed),
+    Heading("Width, in.", "zone_width_in", number=_one_place),
+    Heading("Top, in.", "zone_top_in", "Above the ground.", _one_place),
+    Heading("Bottom, in.", "zone_bottom_in", "Above the ground.", _one_place),
+    Heading(
+        "Strict accuracy",
+        "accuracy_no_tolerance",
+        "With no allowance for tracking error. MLB changed the zone that it is judged by in 2026.",
+        words.percent,
+    ),
+    Heading("Calls challenged", "challenge_rate", number=words.percent, optional=True),
+    replace(_OVERTURN_RATE, optional=True),
 )
 OF_A_SAMPLER = (
     Heading("Model", "model"),

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-import duckdb
-
 from umpire_pipeline.report import queries
 from umpire_pipeline.report.drawing import templating
 from umpire_pipeline.report.site.folder import SeasonFolder
@@ -14,22 +12,25 @@ from umpire_pipeline.report.words import Row
 
 ON_THE_PAGE = 100
 _OF_A_GAME = (headings.GAME, headings.DATE, headings.UMPIRE)
-_WORST_FIRST = "wins_that_stood desc, runs_that_stood desc, miss_distance_in desc, game_pk desc, call_number desc"
-
-
-def worst(connection: duckdb.DuckDBPyConnection, season: int, how_many: int) -> list[Row]:
-    """By wins; where those are not known by runs, and else by size."""
-    misses = queries.select("listed_misses", season=season)
-    return queries.fetch(connection, f"from ({misses}) order by {_WORST_FIRST} limit {how_many:d}")
 
 
 def write(folder: SeasonFolder) -> None:
     with queries.connect_beside_other_workers(folder.database) as connection:
-        first, coverage = worst(connection, folder.season, ON_THE_PAGE), Coverage.of(connection, folder.season)
-        misses = queries.select("listed_misses", season=folder.season)
-        [(total, videos)] = connection.execute(f"select count(*), count(play_id) from ({misses})").fetchall()
-    more = list(map(_script, folder.months))
-    folder.write("calls.html", "calls.html", misses=first, more=more, total=total, videos=videos, coverage=coverage)
+        first = queries.rows(connection, "worst_misses", season=folder.season, most=ON_THE_PAGE)
+        [total], coverage = (
+            queries.rows(connection, "count_of_misses", season=folder.season),
+            Coverage.of(connection, folder.season),
+        )
+    more = list(map(script_of, folder.months))
+    folder.write(
+        "calls.html",
+        "calls.html",
+        misses=first,
+        more=more,
+        total=total["misses"],
+        videos=total["videos"],
+        coverage=coverage,
+    )
 
 
 def write_month(folder: SeasonFolder, month: int) -> None:
@@ -38,10 +39,8 @@ def write_month(folder: SeasonFolder, month: int) -> None:
     What is the same for a whole game is sent once, and so is each text. Every column is sent, since only the season
     decides which of them the page shows. The videos are sent only if the month has some.
     """
-    misses, games = queries.select("listed_misses", season=folder.season), folder.months[month]
     with queries.connect_beside_other_workers(folder.database) as connection:
-        in_month = f"from ({misses}) where game_pk in (select unnest({games}))"
-        rows = queries.fetch(connection, f"{in_month} order by game_pk, call_number")
+        rows = queries.rows(connection, "misses_in_games", season=folder.season, game_pks=folder.months[month])
     by_game = list({row["game_pk"]: row for row in rows}.values())
     of_a_miss = [each for each in grids.WORST_CALLS if each not in (*_OF_A_GAME, headings.VIDEO)]
     data: Row = {
@@ -55,8 +54,8 @@ def write_month(folder: SeasonFolder, month: int) -> None:
     }
     if headings.VIDEO.says_something_in(rows):
         data["videos"] = [row["play_id"] for row in rows]
-    folder.write(_script(month), "more_rows.js", rows=templating.as_json(data))
+    folder.write(script_of(month), "more_rows.js", rows=templating.as_json(data))
 
 
-def _script(month: int) -> str:
+def script_of(month: int) -> str:
     return f"calls/{month:02}.js"

@@ -1,9 +1,10 @@
-"""A season's page of challenges: the calculator, its dugout sheet and the boards."""
+"""A season's page of challenges: the dugout card, the calculator and the boards."""
 
 from markupsafe import Markup
 
 from umpire_pipeline.baseball.situations import COUNTS, EXTRA_INNING
 from umpire_pipeline.report import queries, words
+from umpire_pipeline.report.answers import challenging
 from umpire_pipeline.report.site.folder import SeasonFolder
 from umpire_pipeline.report.site.grids.grid import most
 from umpire_pipeline.report.site.pages import players
@@ -30,7 +31,8 @@ def write(folder: SeasonFolder) -> None:
         "challenges.html",
         "challenges.html",
         choices=_CHOICES,
-        challenge_model={side["challenger"]: side for side in model},
+        has_model=bool(model),
+        dugout_card=challenging.dugout_card(teams),
         team_challenges=sorted(teams, key=most("net_wins_above_expected", "challenges")),
         player_challenges=boards,
         coverage=coverage,
@@ -41,4 +43,4 @@ def write_break_evens(folder: SeasonFolder) -> None:
     """What the calculator looks up."""
     with queries.connect_beside_other_workers(folder.database) as connection:
         [table] = queries.rows(connection, "break_even", season=folder.season, most=_LARGEST_LEAD)
-    folder.write("break-even.js", "break-even.js", json=Markup(table["json"]))
+    folder.write("break-even.js", "constant.js", name="BREAK_EVEN", json=Markup(table["json"]))

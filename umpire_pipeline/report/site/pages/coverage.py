@@ -22,10 +22,10 @@ class Coverage:
     @classmethod
     def of(cls, connection: duckdb.DuckDBPyConnection, season: int) -> Self:
         [found] = queries.rows(connection, "coverage", season=season)
-        whole = counted(found["whole_games"], "whole regular-season game")
+        complete = counted(found["complete_games"], "regular-season game")
         return cls(
-            f"the {counted(found['games'], 'stored game')} {words.date_span(*found['dates'])}",
-            f"the {whole} {words.date_span(*found['whole_dates'])}" if found["whole_games"] else whole,
-            sorted(found["teams"]),
+            f"{counted(found['games'], 'game')} {words.date_span(*found['dates'])}",
+            f"{complete} {words.date_span(*found['complete_dates'])}" if found["complete_games"] else complete,
+            sorted(found["teams"], key=lambda code: words.team(code, season)),
             [kind for kind in GRADED_GAME_TYPES if kind in found["game_types"]],
         )

@@ -17,7 +17,6 @@ def timeline(game: Game) -> Row:
     return {
         "teams": [team_of(game.card, is_home)[:8] for is_home in (False, True)],
         "result": int(home > away) if None not in (home, away) and home != away else None,
-        "titles": [f"{words.inning(miss)}: {', '.join(game.stakes(miss))}" for miss in game.misses],
         "favor": None if game.card["home_favor"] is None else _favor(game),
     }
 

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 
 import duckdb
 
-from umpire_pipeline.report import queries, words
-from umpire_pipeline.report.cards import game, pictures
+from umpire_pipeline.baseball.rules import DOUBTFUL_BEYOND_IN
+from umpire_pipeline.report import queries, teams, words
+from umpire_pipeline.report.cards import caption, game, pictures
 from umpire_pipeline.report.drawing import templating
 from umpire_pipeline.report.site import addresses
 from umpire_pipeline.report.site.folder import SeasonFolder
@@ -14,6 +15,8 @@ from umpire_pipeline.report.site.pages.packing import pack, without_repeats
 from umpire_pipeline.report.words import Row
 
 _INDICES = ("i_r1", "i_r10", "i_ch", "i_ach")
+# What a chosen call says of its game's data.
+_WARNINGS = {"was_park_off": "The park's tracking was off.", "has_provisional_zones": "The zone is provisional."}
 
 
 def write(folder: SeasonFolder, game_pks: list[int]) -> None:
@@ -28,6 +31,8 @@ def write(folder: SeasonFolder, game_pks: list[int]) -> None:
             "calls": calls.get(card["game_pk"]),
             "shapes": shapes.get(card["game_pk"], {}),
             "indices": [words.fixed(card[index], 3) for index in _INDICES],
+            "teams": [teams.nickname_of(card, is_home) for is_home in (False, True)],
+            "warnings": [warning for column, warning in _WARNINGS.items() if card[column]],
             "timeline": game_charts.timeline(each),
         }
         folder.write(
@@ -35,6 +40,7 @@ def write(folder: SeasonFolder, game_pks: list[int]) -> None:
             "game.html",
             zone_rule=card["zone_rule"],
             game=each,
+            caption=caption.of(each).removeprefix("SIMULATED. "),
             picture=pictures.draw(each),
             data=templating.as_json(data),
         )
@@ -44,7 +50,9 @@ def _calls(connection: duckdb.DuckDBPyConnection, season: int, game_pks: list[in
     players = queries.fetch(connection, f"select player_id, player_name from players where season = {season:d}")
     names = {player["player_id"]: player["player_name"] for player in players}
     # A month has 60,000 calls, which are much quicker to fetch as columns than as rows.
-    found = connection.execute(queries.select("drawn_calls", season=season, game_pks=game_pks)).fetchnumpy()
+    found = connection.execute(
+        queries.select("drawn_calls", season=season, game_pks=game_pks, doubtful_in=DOUBTFUL_BEYOND_IN)
+    ).fetchnumpy()
     game_pk, *columns = (column.tolist() for column in found.values())
     games: dict[int, Row] = {}
     start = 0

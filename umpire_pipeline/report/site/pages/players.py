@@ -41,5 +41,10 @@ def challenges(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, 
     found = _by_role(
         connection, season, "player_challenges", "player_team_challenges", "net_wins_above_expected", "challenges"
     )
-    # Hundreds of pitchers never challenge, and are not expected to.
-    return found | {"pitcher": [row for row in found["pitcher"] if row["challenges"]]}
+    # Hundreds of players never challenge, and have had no cause to.
+    return {
+        role: [
+            row for row in rows if row["challenges"] or (role != "pitcher" and (row["advised_challenges"] or 0) >= 1)
+        ]
+        for role, rows in found.items()
+    }

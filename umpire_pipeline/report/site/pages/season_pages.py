@@ -1,17 +1,16 @@
-"""A season's own pages: the latest games, the tables and the model."""
+"""A season's own pages: its days, the tables and the model."""
 
 from typing import Any
 
 import duckdb
 
 from umpire_pipeline.baseball.situations import CELLS
-from umpire_pipeline.report import queries
-from umpire_pipeline.report.cards import game
+from umpire_pipeline.report import glossary, queries
 from umpire_pipeline.report.drawing import charts
 from umpire_pipeline.report.site import addresses
 from umpire_pipeline.report.site.folder import SeasonFolder
 from umpire_pipeline.report.site.grids.grid import most
-from umpire_pipeline.report.site.pages import call_lists, players
+from umpire_pipeline.report.site.pages import days, players
 from umpire_pipeline.report.site.pages.coverage import Coverage
 from umpire_pipeline.report.words import Row
 
@@ -26,15 +25,13 @@ def _overview(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, A
     cards = queries.rows(connection, "season_cards", season=season)
     graded = [card for card in cards if card["accuracy"] is not None]
     calls = sum(card["called_pitches"] for card in graded)
-    latest = [card["game_pk"] for card in cards if card["game_date"] == cards[0]["game_date"]]
     return {
         "cards": cards,
         "coverage": Coverage.of(connection, season),
-        "last_games": game.load(connection, season, latest),
+        "days": days.of(cards, queries.rows(connection, "calls_of_the_day", season=season)),
         "totals": {"calls": calls, "accuracy": calls and 1 - sum(card["incorrect_calls"] for card in graded) / calls},
         "umpires": sorted(queries.table(connection, "umpire_seasons", season), key=most("skill")),
-        "worst_misses": call_lists.worst(connection, season, 5),
-        "expected_accuracy_fit": graded[0]["expected_accuracy_fit"] if graded else None,
+        "worst_misses": queries.rows(connection, "worst_misses", season=season, most=5),
         "other_seasons": [],
     }
 
@@ -44,26 +41,21 @@ def _details(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, An
         return sorted(queries.table(connection, name, season), key=most(*ordered_by))
 
     scores = queries.rows(connection, "component_scores", season=season)
-
-    def scatter(x: str, y: str, x_title: str, y_title: str) -> str | None:
-        placed = [umpire | {"x": umpire[x], "y": umpire[y]} for umpire in scores if None not in (umpire[x], umpire[y])]
-        return charts.components(placed, x_title, y_title, addresses.umpire_page) if placed else None
-
     cells = {(row["bases"], row["outs"], row["balls"], row["strikes"]): row for row in table("run_expectancy")}
     return {
         "team_totals": table("team_seasons", "net_runs", "strikes_above_expected"),
         "players": players.gains(connection, season),
         "umpire_challenges": table("umpire_challenges", "challenges"),
         "team_challenges": table("team_challenges"),
-        "components": scatter("quality", "friendliness", "Zone quality", "Pitcher friendliness"),
-        "unnamed_components": scatter("first", "second", "First component", "Second component"),
+        "components": scores
+        and charts.components(scores, "Zone quality", "Pitcher friendliness", addresses.umpire_page),
         "heat_maps": [
             charts.heat_map([cells[cell][name] for cell in CELLS], title) for name, title in _HEAT_MAPS.items()
         ],
-        "run_values_fit": cells[CELLS[0]]["run_values_fit"],
         "calibration": charts.calibration(table("calibration_curve")),
         "parks": sorted(table("park_offsets"), key=lambda row: -max(abs(row["offset_x_in"]), abs(row["offset_z_in"]))),
         "record": [row for row in table("forecast_record") if row["cases"]],
+        "glossary": glossary.TERMS,
         "diagnostics": table("sampler_diagnostics"),
     }
 
@@ -73,6 +65,8 @@ def write(folder: SeasonFolder) -> None:
         values = _overview(connection, folder.season) | _details(connection, folder.season)
     for page in _PAGES:
         folder.write(f"{page}.html", f"{page}.html", **values)
+    for day in values["days"]:
+        folder.write(addresses.day_page(day.date), "day.html", day=day)
 
 
 def write_front_page(folder: SeasonFolder, other_seasons: list[int]) -> None:

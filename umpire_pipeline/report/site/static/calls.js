@@ -7,6 +7,7 @@ if (document.querySelector("#inspector")) {
   };
   const inspector = document.querySelector("#inspector");
   const details = document.querySelector("#call-details");
+  const [pictures, said] = [document.querySelector("#every-call"), inspector.querySelector("output")];
   const invitation = details.textContent;
   // A call that was not graded is in no picture, but it can be stepped to for its video.
   const choosable = ALL_CALLS.filter((call) => !call.isUngraded || call.playId);
@@ -16,23 +17,41 @@ if (document.querySelector("#inspector")) {
 
   const verdict = (call) => {
     if (call.isMiss) return "a miss.";
-    if (call.isTolerated) return "right. It is so near the edge that tracking cannot tell, so either call counts as right.";
+    if (call.isTolerated) return "too close for tracking to tell, so either call counts as right.";
     return "right.";
   };
 
+  // As `words.how_far_off` has it.
+  const placeOf = ({ inches, isOutside, isLefty, rightIn, upIn }) => {
+    const gap = `${inches === "0.0" ? "under 0.1" : inches} in.`;
+    const isAtSide = Math.abs(rightIn) - 8.5 > Math.abs(upIn) - 12;
+    const edge = isAtSide ? (rightIn > 0 === isLefty ? "inside" : "outside") : upIn > 0 ? "top" : "bottom";
+    if (isOutside) return `was ${gap} ${{ top: "high", bottom: "low" }[edge] ?? `off the ${edge} edge`}`;
+    return inches > 2.9 ? `was ${gap} into the zone` : `caught ${gap} of the ${edge} edge`;
+  };
+
+  const situationOf = ({ scores, balls, strikes, outs, runners }) => {
+    const [away, home] = scores ?? [];
+    const score = scores && `${home === away ? "tied" : `${GAME.teams[Number(home > away)]} up`} ${Math.max(...scores)}-${Math.min(...scores)}`;
+    return [score, `${balls}-${strikes} count`, outs !== null && `${outs} out`, runners].filter(Boolean).join(", ");
+  };
+
   const describe = (call) => {
-    const pitch = `${call.speed ? `${call.speed} mph ` : "A "}${PITCHES[call.type] ?? "pitch"}`;
-    const worth = [call.runs && `${call.runs} runs`, call.wins && `${call.wins} wins`].filter(Boolean).join(" and ");
-    const moment = `${inningOf(call)}, ${call.balls}-${call.strikes} count, ${call.pitcher} to ${call.batter}.`.replace("..", ".");
+    const moment = `${inningOf(call)}, ${situationOf(call)}. ${`${call.pitcher} to ${call.batter}.`.replace(/\.\.$/, ".")}`;
     if (call.isUngraded) return `${moment} This call was not graded.`;
+    const pitch = `The ${call.speed ? `${call.speed} mph ` : ""}${PITCHES[call.type] ?? "pitch"}`;
+    const worth = [call.points !== null && `${inPoints(call.points)} of win probability`, call.runs && `${call.runs} runs`].filter(Boolean).join(", ");
+    const hasStood = call.isMiss && !call.isOverturned;
+    const gainer = GAME.teams[Number(call.isStrike === Boolean(call.half % 2))];
     const sentences = [
       moment,
-      `${pitch}, ${call.inches === "0.0" ? "under 0.1" : call.inches}\u2033 ${call.isOutside ? "outside" : "inside"} the zone,`,
-      `called a ${call.isStrike ? "strike" : "ball"}: ${verdict(call)}`,
+      `${pitch} ${placeOf(call)} and was called a ${call.isStrike ? "strike" : "ball"}: ${verdict(call)}`,
       call.isChallenged && `Challenged and ${call.isOverturned ? "overturned" : "upheld"}.`,
       call.isChallenged && (call.isStrike !== call.isMiss) === call.isOutside && "The tracked location disagrees with that ruling, and the ruling counts.",
-      worth && `At stake: ${worth}.`,
-      !call.isTolerated && `An average umpire gets it right ${call.percentRight > 99 ? "over 99" : call.percentRight}% of the time.`,
+      hasStood ? `It helped the ${gainer}${worth && `: ${worth}`}.` : worth && `At stake: ${worth}.`,
+      call.isDoubtful && "A miss this large may be bad data.",
+      ...(call.isMiss ? GAME.warnings : []),
+      !call.isTolerated && `A typical umpire gets it right ${call.percentRight > 99 ? "over 99" : call.percentRight}% of the time.`,
     ];
     return sentences.filter(Boolean).join(" ");
   };
@@ -40,29 +59,41 @@ if (document.querySelector("#inspector")) {
   const showVideo = (call) => {
     const old = inspector.querySelector(".video");
     const link = call?.playId && videoLink(call.playId, inningOf(call), call);
-    if (link) inspector.querySelector("[name=clear]").before(link);
+    if (link) inspector.querySelector("[name=link]").before(link);
     // The arrow keys work only while the focus stays in the panel.
     if (old === document.activeElement) (link || inspector.querySelector("[data-step='1']")).focus({ preventScroll: true });
     old?.remove();
   };
 
-  const choose = (number) => {
+  // Scrolls no further than it takes to have the mark in view, clear of the panel if that floats.
+  const reveal = (within) => {
+    const mark = within?.querySelector(".chosen");
+    if (!mark) return;
+    const { top, bottom } = mark.getBoundingClientRect();
+    const fitsInPlace = inspector.getBoundingClientRect().bottom <= innerHeight && inspector.getBoundingClientRect().top >= 0;
+    const floor = innerHeight - (fitsInPlace ? 0 : inspector.firstElementChild.offsetHeight) - 32;
+    scrollBy(0, Math.max(bottom - floor, 0) || Math.min(top - 16, 0));
+  };
+
+  const choose = (number, within) => {
     chosen = choosable.find((call) => call.number === Number(number));
     address.set({ call: chosen?.number });
     details.textContent = chosen ? describe(chosen) : invitation;
     showVideo(chosen);
     inspector.classList.toggle("held", Boolean(chosen));
-    inspector.querySelector("[name=clear]").hidden = !chosen;
+    for (const button of inspector.querySelectorAll("button[name]")) button.hidden = !chosen;
+    said.value = "";
     for (const each of document.querySelectorAll("[data-call]")) {
       each.classList.toggle("chosen", Number(each.dataset.call) === chosen?.number);
     }
+    reveal(within);
   };
 
   // From either end, it goes round.
   const step = (direction, among = choosable) => {
     const inOrder = direction > 0 ? among : [...among].reverse();
     const next = inOrder.find((call) => !chosen || direction * (call.number - chosen.number) > 0) ?? inOrder[0];
-    choose(next?.number);
+    choose(next?.number, pictures);
   };
 
   // The nearest mark is chosen, since a mark is smaller than a finger.
@@ -76,7 +107,7 @@ if (document.querySelector("#inspector")) {
   };
 
   for (const figure of document.querySelectorAll("figure:has([data-call])")) {
-    figure.addEventListener("click", (event) => choose(nearest(figure, event) ?? chosen?.number));
+    figure.addEventListener("click", (event) => choose(nearest(figure, event) ?? chosen?.number, figure));
     figure.addEventListener("pointermove", (event) => {
       const call = CALLS.find(({ number }) => number === Number(nearest(figure, event)));
       if (call && !chosen) details.textContent = describe(call);
@@ -88,7 +119,7 @@ if (document.querySelector("#inspector")) {
     row.addEventListener("click", (event) => {
       if (event.target.closest(".video")) return;
       event.preventDefault();
-      choose(row.dataset.call);
+      choose(row.dataset.call, row.parentElement);
     });
   }
   for (const button of inspector.querySelectorAll("[data-step]")) {
@@ -99,6 +130,7 @@ if (document.querySelector("#inspector")) {
   // Once its place is out of sight, a chosen call's details float above the page.
   new IntersectionObserver((seen) => inspector.classList.toggle("away", seen.at(-1).intersectionRatio < 0.9), { threshold: 0.9 }).observe(inspector);
   inspector.querySelector("[name=clear]").addEventListener("click", () => choose());
+  inspector.querySelector("[name=link]").addEventListener("click", () => copyText(location.href, said));
   document.addEventListener("keydown", (event) => {
     const direction = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
     if (direction && !event.altKey && event.target.closest("[data-calls], #inspector")) {
@@ -108,4 +140,6 @@ if (document.querySelector("#inspector")) {
     if (event.key === "Escape") choose();
   });
   choose(address.get("call"));
+  // Back returns to the place that was left.
+  if (!history.state) document.fonts.ready.then(() => reveal(pictures));
 }

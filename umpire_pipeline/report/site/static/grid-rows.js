@@ -1,8 +1,18 @@
 // A table's row as data: what it holds, whether a filter keeps it, and its line of CSV.
 const MORE_ROWS = [];
 
-// A count, a score or a date stays one word.
-const phraseOf = (text) => plain(text).match(/\d+(?:[-.]\d+)+|[\p{L}\p{N}]+/gu)?.join(" ") ?? "";
+// A count, a score or a date stays one word. "Called strikes" and "called a strike" come out alike.
+const phraseOf = (text) =>
+  (plain(text).match(/\d+(?:[-.]\d+)+|[\p{L}\p{N}]+/gu)?.join(" ") ?? "").replace(/\bcalled (?:a )?(strike|ball)s?\b/g, "called $1");
+
+// The team that a phrase names: outright, or by a beginning that finds no row but that team's.
+const teamNamed = (phrase, rows) => {
+  const codes = [...new Set(rows.flatMap((row) => row.everyTeam))].filter((code) => Object.hasOwn(TEAM_NAMES, code));
+  const spelled = (test) => codes.filter((code) => [code, ...TEAM_NAMES[code]].map(phraseOf).some(test));
+  const [outright] = spelled((name) => name === phrase);
+  const [begun, another] = spelled((name) => name.startsWith(phrase));
+  return outright ?? (begun && !another && rows.every((row) => row.everyTeam.includes(begun) || !row.mentions(phrase)) ? begun : "");
+};
 
 const textsOf = (row) => [...row.cells].map((cell) => cell.textContent);
 
@@ -22,6 +32,7 @@ class GridRow {
       });
     const { home_team, away_team, team } = values;
     this.teams = [home_team, away_team, team].filter(Boolean);
+    this.everyTeam = this.teams.flatMap((codes) => codes.split("/"));
   }
 
   get element() {
@@ -30,10 +41,10 @@ class GridRow {
 
   // A team's code means that team. Anything else begins a phrase of one cell, and a short number is taken whole.
   mentions(phrase) {
-    if (phrase.toUpperCase() in TEAM_NAMES) return this.teams.includes(phrase.toUpperCase());
+    if (Object.hasOwn(TEAM_NAMES, phrase.toUpperCase())) return this.teams.includes(phrase.toUpperCase());
     const { player_id = "", game_pk = "" } = this.values;
     const cells = () => (this.sided.length ? textsOf(this.element) : this.texts);
-    const texts = () => [...cells(), ...this.teams.map((code) => TEAM_NAMES[code])];
+    const texts = () => [...cells(), ...this.everyTeam.flatMap((code) => TEAM_NAMES[code] ?? [])];
     this.text ??= [...texts(), player_id, game_pk].map((text) => ` ${phraseOf(String(text))} `).join("|");
     return this.text.includes(/(^| )[\d-]{1,4}$/.test(phrase) ? ` ${phrase} ` : ` ${phrase}`);
   }
@@ -74,7 +85,7 @@ class GridRow {
 
   shownFor(team) {
     for (const { column, text, forGainer } of this.sided) {
-      const [, size] = forGainer.match(/\+(\S+ (?:runs|wins))/) ?? [];
+      const [, size] = forGainer.match(/\+(\S+ (?:runs|points?))/) ?? [];
       const hasGained = this.values[column] > 0 === (team === this.values.home_team);
       text.data = team && size ? `${hasGained ? "+" : "\u2212"}${size}` : forGainer;
     }
@@ -87,7 +98,7 @@ class GridRow {
 const styled = (row, headings) => {
   headings.forEach(({ className, dataset, textContent }, place) => {
     row.cells[place].className = className;
-    if ("labelled" in dataset) row.cells[place].dataset.label = textContent;
+    if ("labeled" in dataset) row.cells[place].dataset.label = textContent;
   });
   return row;
 };
@@ -99,30 +110,42 @@ const pageRows = (body, columns, headings) =>
     return new GridRow(values, textsOf(row), headings, () => styled(row, headings), row.dataset);
   });
 
-// A month's misses, as pages/call_lists.py writes them. A game's cells come as HTML, and a miss's as text.
-const monthRows = ({ games, videos, ...misses }, fields, headings) => {
-  const unpacked = (columns) => Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, withRepeats(column)]));
+// A month's misses, as pages/call_lists.py writes them: each one's values and texts, and its game's place in `games`.
+const monthMisses = ({ games, videos, ...misses }) => {
+  const unpacked = (columns) => Object.entries(columns).map(([name, column]) => [name, withRepeats(column)]);
   const [values, texts] = [misses.values, misses.texts].map(unpacked);
-  // A month without videos sends none, though another month may have given the page their column.
-  values.play_id = videos ?? games.misses.flatMap((count) => Array(count).fill(null));
-  texts.play_id = values.play_id.map((playId) => (playId ? "Video" : ""));
-  const names = headings.map(({ dataset }) => dataset.column);
+  const row = (columns, place) => Object.fromEntries(columns.map(([name, column]) => [name, column[place]]));
   let next = 0;
   return games.misses.flatMap((count, game) => {
-    const shared = names.map((name) => games.cells[name] && make("td", { innerHTML: games.cells[name][game] }));
-    const sharedTexts = shared.map((cell) => cell?.textContent);
-    return Array.from({ length: count }, () => {
-      const miss = next++;
-      const own = Object.fromEntries(fields.map((field) => [field, field in values ? values[field][miss] : games.values[field][game]]));
-      const said = names.map((name, place) => sharedTexts[place] ?? texts[name][miss]);
-      const cell = (name, place) => {
-        if (shared[place]) return shared[place].cloneNode(true);
-        if (name === "play_id") return make("td", {}, own.play_id ? videoLink(own.play_id, texts.call_number[miss], own) : "");
-        const href = `${shared[0].firstChild.getAttribute("href")}?call=${own.call_number}`;
-        return make("td", {}, name === "call_number" ? make("a", { href }, said[place]) : said[place]);
-      };
-      return new GridRow(own, said, headings, () => styled(make("tr", {}, ...names.map(cell)), headings));
-    });
+    const ofTheGame = row(Object.entries(games.values), game);
+    return Array.from({ length: count }, () => next++).map((miss) => ({
+      game,
+      // A month without videos sends none, though another month may have given the page their column.
+      values: { ...ofTheGame, ...row(values, miss), play_id: videos?.[miss] ?? null },
+      texts: { ...row(texts, miss), play_id: videos?.[miss] ? "Video" : "" },
+    }));
+  });
+};
+
+// The order of sql/worst_misses.sql. The scripts arrive in any other.
+const worstFirst = (a, b) =>
+  ["wins_that_stood", "runs_that_stood", "miss_distance_in", "game_pk", "call_number"].map((name) => (b.values[name] ?? -1) - (a.values[name] ?? -1)).find(Boolean) ?? 0;
+
+// The same as a table's rows. A game's cells come as HTML, and a miss's as text.
+const monthRows = (month, fields, headings) => {
+  const names = headings.map(({ dataset }) => dataset.column);
+  const { cells, misses } = month.games;
+  const gamesCells = misses.map((_, game) => names.map((name) => cells[name] && make("td", { innerHTML: cells[name][game] })));
+  return monthMisses(month).map(({ game, values, texts }) => {
+    const [shared, own] = [gamesCells[game], Object.fromEntries(fields.map((field) => [field, values[field]]))];
+    const said = names.map((name, place) => shared[place]?.textContent ?? texts[name]);
+    const cell = (name, place) => {
+      if (shared[place]) return shared[place].cloneNode(true);
+      if (name === "play_id") return make("td", {}, own.play_id ? videoLink(own.play_id, texts.call_number, own) : "");
+      const href = `${shared[0].firstChild.getAttribute("href")}?call=${own.call_number}`;
+      return make("td", {}, name === "call_number" ? make("a", { href }, said[place]) : said[place]);
+    };
+    return new GridRow(own, said, headings, () => styled(make("tr", {}, ...names.map(cell)), headings));
   });
 };
 

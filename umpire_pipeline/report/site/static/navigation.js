@@ -1,12 +1,24 @@
 // Fills in what spans seasons, from seasons.js: the season picker and an umpire's career.
 {
   const picker = document.querySelector("#season");
+
+  // The same umpire's or club's page if that season has one, and else the same section.
+  const pageIn = async (season) => {
+    const section = document.querySelector("nav [aria-current]").getAttribute("href").split("/").pop().replace("trends", "index");
+    const { subject } = document.body.dataset;
+    if (!subject) return section;
+    await load(`${ROOT}static/search-index.js`);
+    // A club that moved has two codes, with one name.
+    const identity = ([kind, id]) => `${kind} ${kind === "team" ? TEAM_NAMES[id][0] : id}`;
+    const own = FINDABLE.find(([, , , page]) => page === subject);
+    return FINDABLE.find((each) => own && identity(each) === identity(own) && each[4].includes(season))?.[3] ?? section;
+  };
+
   if (picker) {
-    const section = document.querySelector("nav [aria-current]").getAttribute("href").split("/").pop();
     picker.replaceChildren(...SEASONS.map((year) => new Option(year, year, false, String(year) === SEASON)));
     // Back brings the page as it was left, with the other year chosen.
     addEventListener("pageshow", () => (picker.value = SEASON));
-    picker.addEventListener("change", () => location.assign(`${ROOT}${picker.value}/${section}`));
+    picker.addEventListener("change", async () => location.assign(`${ROOT}${picker.value}/${await pageIn(Number(picker.value))}`));
   }
 
   const career = document.querySelector("#career");

@@ -12,7 +12,10 @@ const make = (name, properties = {}, ...children) => {
 const loaded = new Map();
 const load = (src) => {
   if (!loaded.has(src)) {
-    loaded.set(src, new Promise((onload, onerror) => document.head.append(make("script", { src, onload, onerror }))));
+    const loading = new Promise((onload, onerror) => document.head.append(make("script", { src, onload, onerror })));
+    // The page's head shows the failure, and the next try asks again.
+    loading.catch(() => loaded.delete(src));
+    loaded.set(src, loading);
   }
   return loaded.get(src);
 };
@@ -43,7 +46,18 @@ const save = (blob, name) => {
   make("a", { href: URL.createObjectURL(blob), download }).click();
 };
 
-// Choices live in the address, so that links, reloading and Back keep them.
+// Says so in `output`. A host without HTTPS gets no clipboard, so there the text is shown to be copied by hand.
+const copyText = async (text, output) => {
+  try {
+    await navigator.clipboard.writeText(text);
+    output.value = "Copied.";
+  } catch {
+    output.value = text;
+    getSelection().selectAllChildren(output);
+  }
+};
+
+// Choices live in the address, so that links, reloading and Back keep them. Whatever shows one listens for it.
 const address = {
   get: (name) => new URLSearchParams(location.search).get(name),
   set(values) {
@@ -52,10 +66,19 @@ const address = {
       if (value) url.searchParams.set(name, value);
       else url.searchParams.delete(name);
     }
-    history.replaceState(null, "", url);
+    history.replaceState(history.state, "", url);
+    dispatchEvent(new CustomEvent("choice", { detail: Object.keys(values) }));
   },
+  onChoice: (prefix, listener) => addEventListener("choice", ({ detail }) => detail.some((name) => name.startsWith(prefix)) && listener()),
 };
 
 // Without accents, capitals, apostrophes and the stops of initials.
 const plain = (text) => text.normalize("NFKD").replace(/[\p{M}'`\u2018\u2019\u02bc]|(?<!\d)\./gu, "").toLowerCase();
 const wordsOf = (text) => plain(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+
+const MONTHS = "January February March April May June July August September October November December".split(" ");
+const shortDate = (iso) => `${MONTHS[iso.slice(5, 7) - 1]} ${Number(iso.slice(8))}`;
+const longDate = (iso) => `${shortDate(iso)}, ${iso.slice(0, 4)}`;
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const inPoints = (points) => (points < 0 ? "under 1 point" : counted(points, "point"));
+const nicknameOf = (code) => TEAM_NAMES[code]?.[1] ?? code ?? "Unknown";

@@ -7,14 +7,16 @@ const ALL_CALLS = (() => {
   const columns = GAME.calls.numbers.map(unpack);
   const fixed = (whole, places) => (whole === null ? null : (whole / 10 ** places).toFixed(places));
   // These flags and columns are in the order and the units of sql/drawn_calls.sql.
-  const FLAGS = "isLefty isStrike isOutside isMiss isTolerated isLob isChallenged isOverturned isUngraded".split(" ");
+  const FLAGS = "isLefty isStrike isOutside isMiss isTolerated isLob isChallenged isOverturned isUngraded isDoubtful".split(" ");
   return types.map((type, place) => {
-    const [number, half, count, flags, right, up, scaledUp, speed, inches, runs, wins, percentWrong, chance] = columns.map((column) => column[place]);
+    const [number, half, count, state, score, flags, right, up, scaledUp, speed, inches, runs, points, percentWrong, chance] = columns.map((column) => column[place]);
     const call = Object.fromEntries(FLAGS.map((flag, bit) => [flag, Boolean(flags & (1 << bit))]));
     return {
       ...call, number, half, type, speed, pitcher: pitchers[place], batter: batters[place], hand: call.isLefty ? "L" : "R",
       balls: Math.floor(count / 3), strikes: count % 3, rightIn: right / 100, upIn: up / 100, scaledZ: 2.5 + scaledUp / 1000,
-      inches: fixed(inches, 1), runs: fixed(runs, 2), wins: fixed(wins, 3), percentRight: 100 - percentWrong,
+      inches: fixed(inches, 1), runs: fixed(runs, 2), points, percentRight: 100 - percentWrong,
+      outs: state === null ? null : Math.floor(state / 9), runners: state === null ? undefined : RUNNERS[state % 9],
+      scores: score === null ? null : [score % 100, Math.floor(score / 100)],
       chance: chance === null ? null : chance / 1000, playId: GAME.calls.videos?.[place],
     };
   });
@@ -26,7 +28,7 @@ document.querySelector("#every-call")?.insertAdjacentHTML("beforeend", `
   <p class="key"><span><i class="strike"></i>Called strike</span><span><i class="ball"></i>Called ball</span><span>Solid marks are misses.</span></p>
   <div id="inspector"><div>
     <p id="call-details" aria-live="polite">Click or tap a call for its details, or step through them with the buttons or the arrow keys. Each circle is the ball, at its true distance from that batter's zone.</p>
-    <p class="tools"><button type="button" data-step="-1">Previous call</button><button type="button" data-step="1">Next call</button><button type="button" data-step="1" data-misses>Next miss</button><button type="button" name="clear" hidden>Close</button></p>
+    <p class="tools"><button type="button" data-step="-1">Previous</button><button type="button" data-step="1">Next</button><button type="button" data-step="1" data-misses>Next miss</button><button type="button" name="link" hidden>Copy link</button><button type="button" name="clear" hidden>Close</button><output aria-live="polite"></output></p>
   </div></div>`);
 {
   const [one, ten, hull, alpha] = GAME.indices;
@@ -134,7 +136,7 @@ document.querySelector("#every-call")?.insertAdjacentHTML("beforeend", `
       add(svg, "path", { d: `M${across(call.number)} ${TOP}V${BOTTOM + 4}`, class: "rule", "stroke-opacity": 0.6 });
       write(inning(call), { x: across(call.number), y: BOTTOM + 18, "text-anchor": "middle" });
     }
-    write("Inning", { x: (LEFT + RIGHT) / 2, y: BOTTOM + 38, "text-anchor": "middle" });
+    write("Inning", { x: (LEFT + RIGHT) / 2, y: BOTTOM + 39, "text-anchor": "middle" });
     const [away, home] = GAME.timeline.teams;
     write(`\u2190 ${away} ${unit} ${home} \u2192`, { transform: `translate(13 ${(TOP + BOTTOM) / 2}) rotate(-90)`, "text-anchor": "middle" });
 
@@ -144,7 +146,6 @@ document.querySelector("#every-call")?.insertAdjacentHTML("beforeend", `
     misses.forEach((call, place) => {
       const [x, z] = [across(call.number), down(missAt(call, place))];
       const group = add(svg, "g", { "data-call": call.number });
-      add(group, "title").append(GAME.timeline.titles[place]);
       mark(group, { x, z, isStrike: call.isStrike }, 5.5);
       if (call.isOverturned) add(group, "circle", { cx: x, cy: z, r: 8, class: "ring" });
     });
@@ -153,7 +154,7 @@ document.querySelector("#every-call")?.insertAdjacentHTML("beforeend", `
   for (const figure of document.querySelectorAll("#chances")) {
     const chances = ALL_CALLS.map(({ number, chance }) => [number, chance]);
     timeline(figure, {
-      label: "Each team's chance of winning through the game, with the missed calls",
+      label: "Each team's win probability through the game, with the missed calls",
       unit: "chance",
       ticks: [100, 75, 50, 75, 100].map((percent, quarter) => [quarter / 4, `${percent}%`]),
       even: 0.5,

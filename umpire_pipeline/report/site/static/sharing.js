@@ -25,14 +25,5 @@
     canvas.toBlob((png) => save(png, `${tools.dataset.file}.png`));
   });
 
-  tools.querySelector("[name=copy]").addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(card.ariaLabel);
-      said.value = "Copied.";
-    } catch {
-      // A host without HTTPS gets no clipboard.
-      said.value = card.ariaLabel;
-      getSelection().selectAllChildren(said);
-    }
-  });
+  tools.querySelector("[name=copy]").addEventListener("click", () => copyText(card.ariaLabel, said));
 }

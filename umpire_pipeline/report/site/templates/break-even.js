@@ -1,1 +1,0 @@
-const BREAK_EVEN = {{ json }};
