@@ -21,3 +21,30 @@ def download(page, grid, named=None):
     assert named in (None, started.value.suggested_filename), started.value.suggested_filename
     with started.value.path().open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def points(wins):
+    return "under 1" if 0 < wins < 0.005 else f"{100 * wins:.0f}"
+
+
+def signed(number, places=1):
+    return f"{number:+.{places}f}".replace("-", "\N{MINUS SIGN}") if round(number, places) else f"{0:.{places}f}"
+
+
+def tiles(page):
+    """By label: the figure, and the words under it."""
+    read = """(all) => all.map((tile) => [tile.firstChild.textContent, [...tile.lastChild.childNodes].map(
+        (part) => part.textContent)])"""
+    return {label: tuple(parts) for label, parts in page.locator("#figures > div").evaluate_all(read)}
+
+
+def lines(page, heading):
+    """Of an answer's section: each line's label, detail and figures."""
+    return (
+        page.locator("section", has=page.get_by_role("heading", name=heading))
+        .locator("tbody tr")
+        .evaluate_all(
+            """(rows) => rows.map(({ cells: [name, ...figures] }) => [name.firstChild.textContent.trim(),
+            name.querySelector("small")?.textContent ?? "", ...figures.map((cell) => cell.textContent)])"""
+        )
+    )

@@ -1,6 +1,9 @@
 import os
 import shutil
+import threading
 from datetime import datetime
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -9,6 +12,7 @@ from hypothesis import settings
 
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.store.home import Home
+from umpire_pipeline_tests.desk import fill as fill_desk
 from umpire_pipeline_tests.mlb_server import MlbServer
 from umpire_pipeline_tests.post_server import PostServer
 from umpire_pipeline_tests.support import Checkout, import_games, play, umpire
@@ -117,6 +121,30 @@ def reference():
     if not (folder := os.environ.get("UMPIRE_REFERENCE_DATA")):
         pytest.skip("UMPIRE_REFERENCE_DATA does not name a folder of real data")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def real(reference, shared_home):
+    if already_built := os.environ.get("UMPIRE_REFERENCE_HOME"):
+        return Home(Path(already_built))
+    files = ("--umpires", reference / "umpires.csv", "--challenges", reference / "challenges.csv")
+    return shared_home("real", lambda home: umpire(home, "import", reference / "pitches", *files).check_returncode())
+
+
+@pytest.fixture(scope="session")
+def desk(shared_home):
+    return shared_home("desk", fill_desk)
+
+
+@pytest.fixture(params=["from disk", "served"])
+def site(request, desk):
+    if request.param == "from disk":
+        yield desk.site.as_uri()
+        return
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=desk.site)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
 
 
 @pytest.fixture(scope="module")

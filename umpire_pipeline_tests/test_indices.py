@@ -67,11 +67,11 @@ def test_the_overlap_equals_a_brute_force_grid(seed, alpha):
     balls, strikes = noisy_side(seed, calls=140)
     step = 0.005
     x, z = np.meshgrid(np.arange(-3.2, 3.2, step), np.arange(-0.8, 5.8, step))
-    is_empty_centre = KDTree(balls).query(np.stack([x, z], axis=-1))[0] >= alpha
-    in_no_empty_disc = ndimage.distance_transform_edt(~is_empty_centre) * step >= alpha
+    is_empty_center = KDTree(balls).query(np.stack([x, z], axis=-1))[0] >= alpha
+    in_no_empty_disc = ndimage.distance_transform_edt(~is_empty_center) * step >= alpha
     area = (in_no_empty_disc & shapely.contains_xy(shapely.MultiPoint(strikes).convex_hull, x, z)).sum() * step**2
     assert area > 0.1
-    # The grid misses centres between its points, so it errs high by a thin rim.
+    # The grid misses centers between its points, so it errs high by a thin rim.
     assert area - 0.035 < indices.measure_side(balls, strikes, alpha).overlap_sqft <= area + 0.002
 
 

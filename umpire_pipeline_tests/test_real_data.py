@@ -1,10 +1,8 @@
 """Findings on the real 2017, 2024 and 2026 seasons, and on files as people have them. Skipped without that data."""
 
 import json
-import os
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -23,20 +21,11 @@ from umpire_pipeline.run_values import posterior, summaries
 from umpire_pipeline.run_values.parameters import Sampling
 from umpire_pipeline.seasons import pooling
 from umpire_pipeline.store.fingerprint import PACKAGE
-from umpire_pipeline.store.home import Home
 from umpire_pipeline.store.sql import select
 from umpire_pipeline_tests.support import CHECKOUT, contents, query, stored, umpire, value
 
 pytestmark = pytest.mark.slow
 BUILT_NAMES = ("judged_calls", "call_stakes", "call_expectations", "games", "situation_costs", "challenge_model")
-
-
-@pytest.fixture(scope="module")
-def real(reference, shared_home):
-    if already_built := os.environ.get("UMPIRE_REFERENCE_HOME"):
-        return Home(Path(already_built))
-    files = ("--umpires", reference / "umpires.csv", "--challenges", reference / "challenges.csv")
-    return shared_home("real", lambda home: umpire(home, "import", reference / "pitches", *files).check_returncode())
 
 
 def import_file(home, file):
@@ -171,8 +160,8 @@ def test_the_shipped_parameters_can_be_fitted_again(real, tmp_path, monkeypatch)
 def test_game_824430_tells_its_story(real):
     with database.connect(real) as connection:
         said = game.load_one(connection, 824430).alt_text
-    assert "Top 7, CLE ahead 4-3, 3-2 count, 2 out, bases loaded, strike three called ball four" in said
-    assert "CLE had no challenge left" in said
+    assert "Top 7, Guardians up 4-3, 3-2 count, 2 out, bases loaded, strike three called ball four" in said
+    assert "caught 0.8 in. of the outside edge; no challenge left" in said
     texas = query(real, "select net_runs_as_called, net_runs from team_seasons where season = 2026 and team = 'TEX'")
     assert texas.iloc[0].round(1).tolist() == [2.9, -0.8]
     assert value(real, "select count_if(is_position_player_pitching) from called_pitches") == 230
@@ -187,6 +176,17 @@ def test_the_break_even_rule_recovers_more_than_real_teams_did(real, record_prop
     record_property("over real teams, and wins in 162 games", (by_rule / by_teams, 162 * (by_rule - by_teams) / games))
     assert by_rule / by_teams == pytest.approx(1.2, abs=0.05)
     assert 162 * (by_rule - by_teams) / games == pytest.approx(0.6, abs=0.05)
+
+
+def test_the_dugout_card_keeps_nine_tenths_of_the_rules_wins(real, record_property):
+    kept = "sum(card_challenge_probability * call_value_wins) / sum(rule_challenge_probability * call_value_wins)"
+    # Its numbers were chosen on the games before June 5.
+    whole, later = (
+        float(value(real, f"select {kept} from called_pitches where is_incorrect and game_date >= '{since}'"))
+        for since in ("2026-01-01", "2026-06-05")
+    )
+    record_property("share kept, and on later games", (whole, later))
+    assert min(whole, later) >= 0.9
 
 
 def test_the_break_even_rule_beats_every_flat_threshold(real):

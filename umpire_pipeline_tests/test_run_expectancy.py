@@ -222,7 +222,7 @@ def test_ess_follows_the_theory_of_an_autoregressive_chain():
         assert np.median(sampler.mixing(chains)[1]) == pytest.approx(8000 * (1 - rho) / (1 + rho), rel=0.07)
 
 
-def test_r_hat_sees_a_chain_that_is_off_centre_too_wide_or_drifting():
+def test_r_hat_sees_a_chain_that_is_off_center_too_wide_or_drifting():
     good = np.random.default_rng(4).normal(size=(4, 1000))
     one = np.array([[1], [0], [0], [0]])
     found, _ = sampler.mixing(np.array([good, good + 0.5 * one, good * (1 + one), good + np.linspace(0, 1, 1000)]))

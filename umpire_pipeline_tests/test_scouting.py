@@ -1,6 +1,6 @@
 """The scouting report, and finding its umpire by name."""
 
-from itertools import chain
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -8,7 +8,7 @@ import pytest
 from umpire_pipeline.builds import database
 from umpire_pipeline.errors import UmpireError
 from umpire_pipeline.report import names
-from umpire_pipeline.report.cards import scouting
+from umpire_pipeline.report.answers import scouting
 from umpire_pipeline_tests.support import query, umpire
 
 NAMES = [
@@ -57,20 +57,29 @@ def test_a_name_that_is_ambiguous_or_unknown_lists_the_choices(typed, said):
 
 def test_a_report_claims_only_what_its_intervals_support(demo):
     with database.connect(demo) as connection:
-        reports = {each.umpire: each for each in scouting.load_all(connection, [2025, 2026]).values()}
-    said = {name: " ".join(chain(*report.sections.values())) for name, report in reports.items()}
-    assert "this zone is larger than" in said["Wade Broadplate"]
-    assert "No edge lies clearly inside" in said["Wade Broadplate"]
-    assert "Catchers: at no edge" in said["Wade Broadplate"]
-    assert "this zone is smaller than" in said["Nell Narrows"]
-    assert "Batters: at no edge" in said["Nell Narrows"]
-    assert "Catchers: at no edge" not in said["Nell Narrows"]
-    assert "Accuracy is above" in said["Hawk Truesight"]
-    assert "is not clearly larger or smaller" in said["Finn Fillin"]
+        reports = {each.umpire: each for each in scouting.load(connection, [2025, 2026]).values()}
+    said = {
+        name: " ".join([*report.zone, *report.accuracy, *report.consequences, *report.where_to_challenge])
+        for name, report in reports.items()
+    }
+    assert re.search(
+        "Expect a big zone.* get an extra .*more strikeouts.*Batters should doubt", said["Wade Broadplate"]
+    )
+    assert not re.search(" lose |Catchers", said["Wade Broadplate"])
+    assert re.search(
+        "Expect a small zone.* lose .*more walks.*Catchers should doubt .* The model puts", said["Nell Narrows"]
+    )
+    assert "Batters" not in said["Nell Narrows"]
+    assert "points above a typical umpire's" in said["Hawk Truesight"]
+    assert not re.search("a (big|small) zone", said["Finn Fillin"])
     for name, report in reports.items():
-        assert len(report.sections["The zone"]) == 3
-        assert ("most generous" in said[name]) == any(edge["shift_in_low"] > 0 for edge in report.edges)
-        assert ("tightest" in said[name]) == any(edge["shift_in_high"] < 0 for edge in report.edges)
+        assert "clearly" not in said[name]
+        assert ("get an extra" in said[name]) == any(
+            edge["shift_in_low"] > 0 and edge["shift_in"] >= 0.15 for edge in report.edges
+        )
+        assert (" lose " in said[name]) == any(
+            edge["shift_in_high"] < 0 and edge["shift_in"] <= -0.15 for edge in report.edges
+        )
 
 
 def test_the_command_prints_and_draws_the_databases_numbers(demo, tmp_path):
@@ -82,8 +91,8 @@ def test_the_command_prints_and_draws_the_databases_numbers(demo, tmp_path):
     texts = ElementTree.parse(tmp_path / "report.svg").iter("{http://www.w3.org/2000/svg}text")
     for shown in (umpire(demo, "report", "wade", "broadplate").stdout, " ".join(text.text or "" for text in texts)):
         assert "SIMULATED" in shown
-        assert f"{latest['career_games']} games of 2025, 2026" in shown
-        assert f"{latest['extra_strikes_per_game']:+.1f} (" in shown
+        assert f"{latest['career_games']} games of 2025 and 2026" in shown
+        assert f"{latest['extra_strikes_per_game']:+.1f} called strikes a game (" in " ".join(shown.split())
         assert all(f"{shift:+.1f}" in shown for shift in top["shift_in"])
 
     assert umpire(demo, "report", "nell", "-o", tmp_path / "report.png").returncode == 0

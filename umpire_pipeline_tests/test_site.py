@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy
+import shapely
 
 from umpire_pipeline.builds import database
 from umpire_pipeline.ingest import importing
@@ -18,8 +19,8 @@ from umpire_pipeline.report import teams, words
 from umpire_pipeline.report.cards import game, pictures
 from umpire_pipeline.report.drawing import zone_plot
 from umpire_pipeline.store.home import Home
-from umpire_pipeline_tests.browsing import column, download
-from umpire_pipeline_tests.support import pitches_of, play, query, umpire, value
+from umpire_pipeline_tests.browsing import column, download, points
+from umpire_pipeline_tests.support import CHECKOUT, pitches_of, play, query, umpire, value
 
 MARKUP, FORMULA, LONG = (
     "<b>O'Neil & Peña</b>",
@@ -71,7 +72,7 @@ def awkward(tmp_path_factory):
 
 def test_from_the_front_page_to_an_umpire_to_a_game(demo, page):
     page.goto((demo.site / "index.html").as_uri())
-    assert "the 324 stored games from April 1 to July 16, 2026" in page.inner_text("main")
+    assert "324 games from April 1 to July 16, 2026" in page.inner_text("main")
     assert page.locator(".games li").count() == 6
 
     best = query(demo, "from umpire_seasons where season = 2026 and skill_rank = 1").iloc[0]
@@ -83,7 +84,7 @@ def test_from_the_front_page_to_an_umpire_to_a_game(demo, page):
     assert page.locator("#career tbody td:first-child").all_inner_texts() == ["2026", "2025"]
 
     page.get_by_role("link", name="The scouting report").click()
-    assert f"{100 * best['career_skill']:+.1f} (" in page.inner_text("main")
+    assert column(page, "seasons", "career_skill")[0] == f"{100 * best['career_skill']:+.1f}"
     assert column(page, "seasons", "season") == ["2026", "2025"]
     page.locator("#seasons a").first.click()
 
@@ -142,13 +143,13 @@ def test_what_stood_comes_first_and_overturned_calls_are_marked(demo, page):
         order by game_date desc, game_pk limit 1""",
     ).iloc[0]
     stood = f"{teams.nickname_of(card, is_home=False)} +{-card['home_favor_after_challenges']:.1f} runs"
-    as_called = f"before challenges: {teams.nickname_of(card, is_home=True)} +{card['home_favor']:.1f} runs"
+    as_called = f"Before challenges: {teams.nickname_of(card, is_home=True)} +{card['home_favor']:.1f} runs"
     page.goto((demo.site / "2026" / "games" / f"{card['game_pk']}.html").as_uri())
     picture, alt_text = page.text_content("svg.card"), page.get_attribute("svg.card", "aria-label")
     for said in (picture, alt_text, umpire(demo, "card", card["game_pk"], COLUMNS="200").stdout):
         assert said.index(stood) < said.index(as_called)
     assert column(page, "misses", "helped").count("nobody: overturned") == card["overturned_calls"]
-    assert page.locator("svg.chart").first.locator("title").count() == card["incorrect_calls"]
+    assert page.locator("#chances [data-call]").count() == card["incorrect_calls"]
 
     calls = query(
         demo,
@@ -156,9 +157,8 @@ def test_what_stood_comes_first_and_overturned_calls_are_marked(demo, page):
         where game_pk = {card["game_pk"]} order by call_number""",
     )
     worst = calls.query("is_incorrect and challenger.isna()")["call_value_wins"].nlargest(3)
-    assert re.findall(
-        r"(?<![+\d.])\d\.\d{3}(?= wins)", " ".join(page.locator("svg.card text").all_text_contents())
-    ) == [f"{wins:.3f}" for wins in worst]
+    texts = " ".join(page.locator("svg.card text").all_text_contents())
+    assert re.findall(r"For the \w+: ((?:under )?\d+) points? of win", texts) == list(map(points, worst))
     challenged = calls.dropna(subset="challenger")
     assert [who.split(",")[0] for who in column(page, "challenges", "challenged_by")] == challenged[
         "player_name"
@@ -169,7 +169,7 @@ def test_what_stood_comes_first_and_overturned_calls_are_marked(demo, page):
 
     page.goto((demo.site / "2026" / "calls.html").as_uri())
     most = query(demo, "select abs(home_favor_wins) w from missed_calls where season = 2026 order by 1 desc limit 100")
-    assert column(page, "calls", "wins_that_stood") == [f"{wins:.3f}" for wins in most["w"]]
+    assert column(page, "calls", "wins_that_stood") == [f"{points(wins)} points" for wins in most["w"]]
 
 
 def test_a_card_states_the_favor_and_how_likely_it_is(demo):
@@ -198,7 +198,7 @@ def test_a_clubs_range_by_chance_is_that_of_coin_tosses_on_its_misses(demo):
     assert (abs(tossed) < club["chance_net_runs"]).mean() == pytest.approx(0.9, abs=0.01)
 
 
-def test_the_calculator_gives_real_calls_their_break_even_and_prints_on_one_page(demo, page):
+def test_the_calculator_gives_real_calls_their_break_even(demo, page):
     page.set_viewport_size({"width": 360, "height": 800})
     page.goto((demo.site / "2026" / "challenges.html").as_uri())
     calls = query(
@@ -223,27 +223,23 @@ def test_the_calculator_gives_real_calls_their_break_even_and_prints_on_one_page
         for name, choice in chosen.items():
             page.select_option(f"#calculator [name={name}]", value=str(choice))
         assert f"at least {call.break_even_confidence:.0%} sure" in page.inner_text("#answer")
-        assert f"{call.call_value_wins:.3f} wins" in page.inner_text("#answer")
-        rows = page.locator(f"#sheet [data-side={chosen['side']}][data-left='{call.challenges_left}'] tbody tr")
-        assert (
-            rows.nth(count).locator("td").nth(chosen["inning"] - 1).inner_text()
-            == f"{100 * call.break_even_confidence:.0f}"
-        )
+        assert f"worth {points(call.call_value_wins)} point" in page.inner_text("#answer")
 
     for name, choice in {"team": "home", "side": "batting", "inning": "9", "lead": "1"}.items():
         page.select_option(f"#calculator [name={name}]", value=choice)
     assert "The game would be over" in page.inner_text("#answer")
-    for paper in ("Letter", "A4"):
-        printed = page.pdf(format=paper, margin=dict.fromkeys(("top", "bottom", "left", "right"), "0.5in"))
-        assert len(re.findall(rb"/Type /Page\b", printed)) == 1
 
 
 def test_no_link_is_broken_and_every_page_says_that_it_is_simulated(demo):
     pages = list(demo.site.rglob("*.html"))
-    assert len(pages) == 1 + 13 + 2 * (8 + 13 + 12 + 324)
+    days = value(demo, "select count(distinct game_date) from games")
+    assert len(pages) == 2 + 13 + 2 * (8 + 13 + 12 + 324) + 12 + days
     for file in pages:
         text = file.read_text(encoding="utf-8")
         assert "SIMULATED DATA" in text
+        assert re.search(
+            r'og:title" content="Simulated: \w.*\n.*og:description" content="SIMULATED\. \w[^"<]+">', text
+        ), file
         for link in set(re.findall(r'(?:href|src)="([^"]+)"', text)):
             assert (file.parent / (unquote(urlsplit(link).path) or file.name)).is_file(), f"{link} in {file}"
 
@@ -254,7 +250,8 @@ def test_names_stay_text(awkward, page):
     assert {MARKUP, f"'{FORMULA}"} < {row["umpire_name"] for row in download(page, "games")}
     page.select_option("[name=type]", "L")
     untracked = value(awkward, "select untracked_calls from game_scorecards where game_pk = 4")
-    assert column(page, "games", "note") == [f"partial, {untracked} calls untracked, postseason"]
+    assert column(page, "games", "note") == ["partial, thinly tracked, postseason"]
+    assert f"+{untracked} untracked" in page.inner_text("#games tbody")
 
     page.goto((awkward.site / "2026" / "calls.html").as_uri() + "?calls.sort=game_date")
     page.wait_for_function("MORE_ROWS.length === 2 && document.querySelector('#calls output').value !== 'Loading'")
@@ -282,6 +279,8 @@ def test_nothing_overlaps_or_is_clipped(awkward, demo, page, width):
         *(demo.site / "2026").glob("*.html"),
         demo.site / "2026/umpires/990001.html",
         demo.site / "umpires/990002.html",
+        demo.site / "2026/challenges/OWL.html",
+        demo.site / "trends.html",
     ]:
         page.goto(file.as_uri())
         page.evaluate("document.fonts.ready")
@@ -300,25 +299,58 @@ def test_a_card_says_what_is_missing(awkward, tmp_path):
         "umpire is not known",
         "untracked calls not graded",
         "League Championship",
-        "learnt from 415 games",
     ):
         assert missing in said(4)
-    assert "No missed calls" in said(2)
+    assert "No misses" in said(2)
     assert "FAVOR Even" in said(2)
     assert "Not graded: its challenges are not known" in said(5)
     assert "%" not in said(5)
     assert MARKUP in said(1)
 
 
-def test_a_miss_by_a_ruling_that_the_location_contradicts_claims_no_distance():
-    miss = {"is_called_strike": False, "balls": 3, "strikes": 2}
-    assert [words.mistake(miss | {"edge_distance_in": gap}) for gap in (-0.8, 0.8)] == [
-        "strike three called ball four, 0.8\N{DOUBLE PRIME} in",
-        "strike three called ball four, by the ruling",
-    ]
+@pytest.mark.parametrize(
+    ("x", "z", "stand", "is_strike", "gap", "said"),
+    [
+        (0.9, 2.5, "R", True, 0.8, "0.8 in. off the outside edge"),
+        (0.9, 2.5, "L", True, 0.8, "0.8 in. off the inside edge"),
+        (0.0, 1.3, "R", True, 0.95, "0.9 in. low"),
+        (0.6, 3.7, "R", True, 0.01, "under 0.1 in. high"),
+        (-0.75, 2.5, "L", False, -0.8, "caught 0.8 in. of the outside edge"),
+        (0.0, 3.1, "L", False, -6.2, "6.2 in. into the zone"),
+        (0.9, 2.5, "R", False, 0.8, "by the ruling"),
+    ],
+)
+def test_a_miss_says_where_it_was_unless_a_ruling_contradicts_that(x, z, stand, is_strike, gap, said):
+    miss = {"plate_x": x, "plate_z": z, "sz_top": 3.5, "sz_bot": 1.5, "stand": stand, "balls": 3, "strikes": 2}
+    called = "ball four called strike three" if is_strike else "strike three called ball four"
+    assert words.mistake(miss | {"is_called_strike": is_strike, "edge_distance_in": gap}) == f"{called}, {said}"
+
+
+def test_every_zone_fits_its_chart_and_a_phone_can_read_every_card(demo, page):
+    zones = query(demo, "from game_zones")
+    reach = np.abs(shapely.bounds(shapely.from_wkt(zones["zone_wkt"])) - [0, 2.5, 0, 2.5])
+    # The usual scale reaches 19 inches up and down.
+    assert 12 * reach[:, 1::2].max() > 19.5
+    page.set_viewport_size({"width": 390, "height": 844})
+    for zone in zones.iloc[reach.argmax(axis=0)].itertuples():
+        page.goto((demo.site / str(zone.season) / "games" / f"{zone.game_pk}.html").as_uri())
+        chart, drawn = (page.locator(f"svg.card svg > {part}").first.bounding_box() for part in ("rect", ".called"))
+        for start, size in (("x", "width"), ("y", "height")):
+            assert chart[start] <= drawn[start] < drawn[start] + drawn[size] <= chart[start] + chart[size]
+        sizes = """(all) => all.map((text) => text.getScreenCTM().a * text.getAttribute("font-size"))"""
+        assert min(page.locator("svg.card text").evaluate_all(sizes)) >= 11
 
 
 @pytest.mark.parametrize(("sz_top", "sz_bot"), [(3.0, 1.4), (3.9, 1.8)])
 def test_a_miss_is_drawn_at_its_true_distance_from_that_batters_edge(sz_top, sz_bot):
     calls = [{"plate_x": -1, "plate_z": z, "sz_top": sz_top, "sz_bot": sz_bot} for z in (sz_top + 0.25, sz_bot + 0.25)]
     assert [zone_plot.true_offset_in(call) for call in calls] == [pytest.approx((-12, 15)), pytest.approx((-12, -9))]
+
+
+def test_the_site_has_the_manuals_glossary(demo, page):
+    manual = (CHECKOUT / "docs" / "glossary.md").read_text(encoding="utf-8")
+    page.goto((demo.site / "2026" / "model.html").as_uri())
+    terms = page.locator("#glossary + dl").evaluate("(list) => [...list.children].map((each) => each.textContent)")
+    assert [
+        f"| **{term}** | {meaning} |" for term, meaning in zip(terms[::2], terms[1::2], strict=True)
+    ] == manual.splitlines()[4:]

@@ -7,10 +7,6 @@ import re
 import struct
 import subprocess
 import sys
-import threading
-from dataclasses import replace
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import numpy as np
@@ -20,20 +16,19 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from umpire_pipeline.baseball import clubs
-from umpire_pipeline.ingest.simulated import league
-from umpire_pipeline.orchestration import runner
+from umpire_pipeline.report import teams, words
 from umpire_pipeline.report.drawing.zone_plot import ZonePlot
 from umpire_pipeline.report.site.pages.packing import pack
-from umpire_pipeline_tests.browsing import column, download
-from umpire_pipeline_tests.mlb_server import MlbServer
-from umpire_pipeline_tests.support import play, query, store_games, umpire, value
+from umpire_pipeline_tests.browsing import column, download, points, signed
+from umpire_pipeline_tests.desk import BAD_TRACK, THIN, TRADED
+from umpire_pipeline_tests.support import query, umpire, value
 
 pytestmark = pytest.mark.slow
 
 AXE = Path(sys.prefix) / "node_modules" / "axe-core" / "axe.min.js"
-NAMES = ("D.J. Reyburn", "Brian O'Nora", "Alfonso Márquez")
-TRADED, THIN, BAD_TRACK = 555555, 30, 29
+HREFS = "(links) => links.map((link) => link.href)"
 PAGES = [
+    *("trends.html", "2024/days/2024-06-01.html", "2026/challenges/NYY.html"),
     "index.html",
     "umpires/1.html",
     *(f"2024/{name}.html" for name in ("umpires", "games", "teams", "players", "calls", "challenges", "model")),
@@ -42,54 +37,10 @@ PAGES = [
 ]
 
 
-def game_of(number, day, home, away):
-    umpire = replace(league.UMPIRES[3], id=(1, 1, 2, 1, 3)[number % 5], name=NAMES[(0, 0, 1, 0, 2)[number % 5]])
-    game = play(number, day, umpire=umpire)
-    for pitch in game.pitches:
-        pitch |= {"home_team": home, "away_team": away}
-        if pitch["at_bat_number"] == 1:
-            pitch |= {"batter": TRADED, "des": pitch["des"] and "Wandering Núñez grounds out."}
-    return game
-
-
-@pytest.fixture(scope="module")
-def desk(shared_home):
-    """Thirty games of June 2024, and two of 2026. Games 1 and 2 are a doubleheader, as are 3 and 4."""
-
-    def fill(home):
-        meetings = [("NYY", "BOS"), ("SEA", "NYY"), ("BOS", "SEA")]
-        games = [game_of(n, f"2024-06-{n - (n in (2, 4)):02}", *meetings[(n - 1) // 2 % 3]) for n in range(1, 31)]
-        for pitch in games[THIN - 1].pitches[:150]:
-            pitch["plate_x"] = None
-        next(pitch for pitch in games[BAD_TRACK - 1].pitches if pitch["description"] == "called_strike").update(
-            plate_x=1.67, plate_z=2.5
-        )
-        store_games(home, [*games, *(game_of(100 + n, f"2026-05-0{n}", *meetings[n - 1]) for n in (1, 2))])
-        with MlbServer() as mlb:
-            mlb.add(*games[:2])
-            for listing, number in zip(mlb.listings, (2, 1), strict=True):
-                listing.more = {"doubleHeader": "S", "gameNumber": number}
-            umpire(home, "update", 2024, "--stored", **mlb.environment).check_returncode()
-        runner.build(home, [])
-
-    return shared_home("desk", fill)
-
-
-@pytest.fixture(params=["from disk", "served"])
-def site(request, desk):
-    if request.param == "from disk":
-        yield desk.site.as_uri()
-        return
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=desk.site)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
 def test_one_search_finds_umpires_teams_players_and_dates(site, page):
     for typed, heading in {
-        "Yankees": "NYY Yankees, 2024",
-        "new york y": "NYY Yankees, 2024",
+        "Yankees": "New York Yankees, 2024",
+        "new york y": "New York Yankees, 2024",
         "DJ Reyburn": "D.J. Reyburn, 2024",
         "o\u2019nora": "Brian O'Nora, 2024",
         "marquez": "Alfonso Márquez, 2024",
@@ -109,9 +60,67 @@ def test_one_search_finds_umpires_teams_players_and_dates(site, page):
         expect(page.locator("#search a").first).to_contain_text("June 3, 2024")
         page.press("#search input", "ArrowDown")
         page.keyboard.press("Enter")
-        expect(page.locator("#games tbody tr")).to_have_count(2)
+        expect(page.locator(".games li")).to_have_count(2)
     page.fill("#search input", "nobody at all")
-    expect(page.locator("#search ul")).to_contain_text("No stored umpire")
+    expect(page.locator("#search ul")).to_contain_text("No umpire")
+
+
+def test_the_search_finds_games_and_never_takes_a_date_for_an_id(desk, page):
+    games = query(desk, "from games").assign(day=lambda rows: rows["game_date"].astype(str))
+    page.goto(f"{desk.site.as_uri()}/2024/index.html")
+    for typed, wanted in {
+        "Seattle June 5": "game_pk == 5",
+        "6/5/24 red sox": "game_pk == 5",
+        "marquez June 9": "game_pk == 9",
+        "NYY at SEA": "away_team == 'NYY' and home_team == 'SEA' and game_pk <= 30",
+        "Mariners vs. Yankees 5/2/26": "game_pk == 102",
+        "SEA at NYY": "game_pk < 0",
+        "55/55/55": "game_pk < 0",
+    }.items():
+        page.fill("#search input", "")
+        expect(page.locator("#search li")).to_have_count(0)
+        page.fill("#search input", typed)
+        expect(page.locator("#search li").first).to_be_visible()
+        found = [int(re.findall(r"(\d+)\.html", link)[0]) for link in page.locator("#search a").evaluate_all(HREFS)]
+        assert (
+            found
+            == sorted(
+                games.query(wanted)["game_pk"],
+                key=lambda pk: (games.set_index("game_pk")["day"][pk], -pk),
+                reverse=True,
+            )[:8]
+        ), typed
+
+
+def test_the_season_menu_keeps_the_umpire_or_the_club(desk, page):
+    for start, end in {
+        "2024/teams/SEA.html": "2026/teams/SEA.html",
+        "2024/umpires/1.html": "2026/umpires/1.html",
+        "2024/umpires/3.html": "2026/umpires.html",
+        "2026/challenges/NYY.html": "2024/teams/NYY.html",
+        "umpires/2.html": "2024/umpires/2.html",
+        "trends.html": "2024/index.html",
+    }.items():
+        page.goto(f"{desk.site.as_uri()}/{start}")
+        page.select_option("#season", end[:4])
+        page.wait_for_url(f"**/{end}")
+
+
+@pytest.mark.parametrize("script", ["search-index", "fonts", "search"])
+def test_a_script_that_fails_to_load_is_told_of_and_asked_for_again(desk, browser, script):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.route(f"**/{script}.js", lambda route: route.abort(), times=1)
+        page.goto(f"{desk.site.as_uri()}/2024/games/5.html")
+        assert page.is_visible("#broken") == (script == "search")
+        page.fill("#search input", "yank")
+        page.get_by_text("Save as PNG").click()
+        expect(page.locator("#broken")).to_be_in_viewport()
+        if script != "search":
+            page.fill("#search input", "yankees")
+            expect(page.locator("#search a")).to_contain_text("New York Yankees")
+            with page.expect_download():
+                page.get_by_text("Save as PNG").click()
 
 
 def test_a_card_is_saved_and_its_alt_text_copied(site, desk, page, tmp_path):
@@ -203,8 +212,11 @@ def test_any_call_can_be_chosen_by_keyboard_mouse_or_touch_and_stays_chosen(site
             page.text_content("#call-details"),
             f"{abs(call.edge_distance_in):.1f}".replace("0.0", "under 0.1", abs(call.edge_distance_in) < 1),
         )
-        assert f"{distance}\N{DOUBLE PRIME} {'outside' if call.edge_distance_in > 0 else 'inside'} the zone" in said
-        assert f"{call.call_value:.2f} runs and {call.call_value_wins:.3f} wins" in said
+        assert f" {distance} in. " in said
+        assert bool(re.search(r"in\. (high|low|off)", said)) == (call.edge_distance_in > 0)
+        assert re.search(
+            rf" {points(call.call_value_wins)} points? of win probability, {call.call_value:.2f} runs", said
+        )
         assert ("either call counts as right" in said) == (call.correct_call == "either")
         assert not re.search(r"\b(FF|SI|SL|CH|CU)\b", said)
 
@@ -244,7 +256,7 @@ CHART = """(svg) => {
         even: points(".even"), line: points(".course"), band: points("polygon"),
         ticks: all("text[text-anchor=end]", (text) => [text.textContent, text.getAttribute("y") - 4.5]),
         innings: all("text[y='274']", (text) => [text.textContent, Number(text.getAttribute("x"))]),
-        marks: all("[data-call]", (mark) => middle(mark.getBBox())), titles: all("title", (title) => title.textContent),
+        marks: all("[data-call]", (mark) => middle(mark.getBBox())),
         strikes: all("[data-call]:has(.strike)", (mark) => Number(mark.dataset.call)),
         ringed: all("[data-call]:has(.ring)", (mark) => Number(mark.dataset.call)),
     };
@@ -296,10 +308,6 @@ def test_the_charts_of_a_game_show_its_chances_and_its_favor(desk, page, season,
         assert {int(inning): round((x - 58) / 402 * (last + 1)) for inning, x in chart["innings"]} == dict(starts)
         assert chart["strikes"] == misses.query("is_called_strike")["call_number"].tolist()
         assert chart["ringed"] == misses[misses["is_overturned"].fillna(False).astype(bool)]["call_number"].tolist()
-        assert [title.rsplit(", ", 1)[0] for title in chart["titles"]] == [
-            f"{miss.inning_topbot} {miss.inning}: {miss.call_value_wins:.3f} wins, {miss.call_value:.2f} runs"
-            for miss in misses.itertuples()
-        ]
 
 
 def test_the_indices_are_drawn_with_their_own_shapes_and_calls(desk, page):
@@ -339,7 +347,11 @@ def test_a_calls_details_name_its_moment_its_players_and_its_challenge(desk, pag
         duel = " to ".join(
             names.get(who) or f"{role} {who}" for role, who in (("pitcher", call.pitcher), ("batter", call.batter))
         )
-        assert said.startswith(f"{call.inning_topbot} {call.inning}, {call.balls}-{call.strikes} count, {duel}")
+        row = call._asdict() | {"home_team": "NYY", "away_team": "BOS"}
+        assert said.startswith(f"{call.inning_topbot} {call.inning}, {teams.situation_at(row)}. {duel}")
+        has_stood = call.is_incorrect and not isinstance(call.challenger, str)
+        assert (f"It helped the {teams.gainer_of(row)}" in said) == has_stood
+        assert not call.is_incorrect or words.how_far_off(row) in said
         assert f" {math.floor(call.release_speed + 0.5)} mph " in said
         assert (
             f"called a {'strike' if call.is_called_strike else 'ball'}: {'a miss' if call.is_incorrect else 'right'}"
@@ -351,6 +363,30 @@ def test_a_calls_details_name_its_moment_its_players_and_its_challenge(desk, pag
         assert f"right {'over 99' if percent > 99 else percent}% of the time" in said
 
 
+def test_on_a_phone_a_chosen_call_is_never_behind_its_panel_and_its_link_is_copied(desk, page):
+    is_clear = """() => {
+        const mark = document.querySelector("#every-call .chosen").getBoundingClientRect();
+        const panel = document.querySelector("#inspector > div").getBoundingClientRect();
+        return mark.top >= 0 && mark.bottom <= panel.top && panel.top < innerHeight;
+    }"""
+    lowest = value(desk, "select arg_min(call_number, plate_z) from called_pitches where game_pk = 5")
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.goto(f"{desk.site.as_uri()}/2024/games/5.html?call={lowest}")
+    page.wait_for_function(is_clear)
+    page.keyboard.press("Escape")
+    mark = page.locator(f"#every-call [data-call='{lowest}']")
+    mark.evaluate("(mark) => mark.scrollIntoView({ block: 'end' })")
+    mark.tap(force=True)
+    page.wait_for_function(is_clear)
+    for _ in range(8):
+        page.get_by_role("button", name="Next", exact=True).tap()
+        page.wait_for_function(is_clear)
+    page.get_by_role("button", name="Copy link").tap()
+    expect(page.locator("#inspector output")).to_have_text("Copied.")
+    number = page.get_attribute("#every-call .chosen", "data-call")
+    assert page.evaluate("navigator.clipboard.readText()").endswith(f"/games/5.html?call={number}")
+
+
 def test_a_game_reads_without_scripts_and_its_page_is_small(desk, browser):
     file = desk.site / "2024" / "games" / "5.html"
     card = query(desk, "from game_scorecards where game_pk = 5").iloc[0]
@@ -358,7 +394,7 @@ def test_a_game_reads_without_scripts_and_its_page_is_small(desk, browser):
         page = context.new_page()
         page.goto(file.as_uri())
         assert f"Red Sox {card['home_final_score']}" in page.inner_text("h1")
-        assert f"Accuracy: {card['accuracy']:.1%}" in page.inner_text("#in-words")
+        assert f"Accuracy: {card['accuracy']:.1%}" in page.get_attribute("svg.card", "aria-label")
         for misses in ("svg.card .miss", "#misses tbody tr"):
             assert page.locator(misses).count() == card["incorrect_calls"]
     assert np.mean([each.stat().st_size for each in file.parent.iterdir()]) < 28_000
@@ -371,7 +407,7 @@ def test_misses_from_a_months_script_are_as_those_in_the_page(desk, page, season
     page.goto(f"{desk.site.as_uri()}/{season}/calls.html")
     in_page = page.locator("#calls tbody").evaluate(rows)
     exact = page.locator("#calls script").evaluate("(script) => JSON.parse(script.textContent)")
-    assert [label for _, _, label in in_page[0] if label] == ["Inches", "Wins", "Runs", "Helped"]
+    assert [label for _, _, label in in_page[0] if label] == ["Inches", "Win probability", "Runs", "Helped"]
     saved = download(page, "calls")[: len(in_page)]
     assert page.evaluate("MORE_ROWS.length") == 1
     assert page.locator("#calls tbody").evaluate(rows)[: len(in_page)] == in_page
@@ -391,7 +427,7 @@ def test_challenge_boards_rank_by_net_wins_and_give_the_raw_rate_its_own_name(de
     ):
         best = query(demo, f"from {rows} order by net_wins_above_expected desc limit 5")
         assert column(page, grid, "net_wins_above_expected")[:5] == [
-            f"{each:+.3f}".replace("-", "\N{MINUS SIGN}") for each in best["net_wins_above_expected"]
+            signed(each, 2) for each in best["net_wins_above_expected"]
         ]
     for name, grid in (("challenges", "team-challenges"), ("umpires", "umpire-challenges")):
         page.goto(f"{demo.site.as_uri()}/2026/{name}.html")
@@ -400,23 +436,19 @@ def test_challenge_boards_rank_by_net_wins_and_give_the_raw_rate_its_own_name(de
         assert column(page, grid, "overturn_rate") == [f"{int(won) / int(made):.0%}" for won, made in counts]
 
 
-def test_a_teams_page_lists_who_challenged(desk, page):
-    page.goto(f"{desk.site.as_uri()}/2026/teams/NYY.html")
-    made = query(desk, "select challenges from player_team_challenges where team = 'NYY' and challenges > 0")
-    assert sorted(map(int, column(page, "challengers", "challenges"))) == sorted(made["challenges"]) != []
-
-
 def test_pages_are_written_without_pandas_or_pyarrow(desk, tmp_path):
     program = """
 import sys
 from pathlib import Path
 from umpire_pipeline.report.site.folder import SeasonFolder
-from umpire_pipeline.report.site.pages import call_lists, game_pages, season_pages, team_pages, umpire_pages
+from umpire_pipeline.report.site.pages import answer_pages, call_lists, game_pages, season_pages, team_pages, umpire_pages
 folder = SeasonFolder(Path(sys.argv[1]), Path(sys.argv[2]), 2026, False, {5: [101, 102]})
 game_pages.write(folder, [101])
 call_lists.write_month(folder, 5)
 for pages in (call_lists, season_pages, team_pages, umpire_pages):
     pages.write(folder)
+answer_pages.write_scouting_reports(folder, [2026])
+answer_pages.write_trends(folder, [2026])
 assert not {"pandas", "pyarrow"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program, desk.database, tmp_path], check=True)
@@ -463,36 +495,46 @@ def test_the_worst_calls_are_filtered_among_all_misses_of_well_tracked_games(sit
         "sea": "home_team == 'SEA' or away_team == 'SEA'",
         "Top 9, D.J. Rey": "inning == 9 and inning_topbot == 'Top' and umpire_id == 1",
         "2024-06-05": "game_pk in (5,)",
+        "called strike": "is_called_strike",
+        "Called balls": "not is_called_strike",
     }.items():
         page.fill("#calls [name=search]", typed)
         expect(page.locator("#calls output")).to_have_text(f"{len(calls.query(wanted))} of {len(misses)}")
     page.fill("#calls [name=search]", "")
     page.get_by_role("link", name="The largest").click()
     expect(page.locator("#calls tbody tr")).to_have_count(200)
-    assert column(page, "calls", "missed_call")[0] == "ball called a strike, 10.1\N{DOUBLE PRIME} out; may be bad data"
+    assert (
+        column(page, "calls", "missed_call")[0]
+        == "ball called a strike, 10.1 in. off the outside edge; may be bad data"
+    )
     page.locator("#calls tbody tr").first.locator("a[href*='call=']").click()
-    expect(page.locator("#call-details")).to_contain_text("10.1\N{DOUBLE PRIME} outside")
+    expect(page.locator("#call-details")).to_contain_text(re.compile(r"10\.1 in\. off the .* may be bad data"))
+    assert f"/{BAD_TRACK}.html" in page.url
 
 
 def test_pages_say_what_they_cover(desk, page):
     page.goto(f"{desk.site.as_uri()}/2024/games.html?games.sort=game_date")
-    assert "the 30 stored games from June 1 to June 30, 2024" in page.inner_text("main")
+    assert "30 games from June 1 to June 30, 2024" in page.inner_text("main")
     first_four = " ".join(page.locator("#games tbody td:first-child").all_inner_texts()[:4])
     assert re.findall(r"doubleheader,? game (?:id )?\d", first_four) == [
         *("doubleheader game 2", "doubleheader game 1", "doubleheader, game id 4", "doubleheader, game id 3")
     ]
-    assert "Red Sox at Yankees" in first_four
     untracked, calls = query(
         desk, f"select count(ungraded_reason), count(*) from called_pitches where game_pk = {THIN}"
     ).iloc[0]
-    assert (column(page, "games", "note")[-1], column(page, "games", "all_calls")[-1]) == (
-        f"{untracked} calls untracked",
-        str(calls),
+    graded, missed, accuracy, note = (
+        column(page, "games", name)[-1] for name in ("called_pitches", "incorrect_calls", "accuracy", "note")
     )
+    assert (int(graded), f"{1 - int(missed) / int(graded):.1%}", note) == (
+        calls - untracked,
+        accuracy,
+        "thinly tracked",
+    )
+    assert f"+{untracked} untracked" in page.locator("#games tbody tr").last.inner_text()
     for game_pk in (5, THIN):
         page.goto(f"{desk.site.as_uri()}/2024/games/{game_pk}.html")
         assert ("percentile" in page.text_content("svg.card")) == (game_pk != THIN)
-        assert ("Too few calls were tracked" in page.inner_text("#in-words")) == (game_pk == THIN)
+        assert ("Too few calls were tracked" in page.get_attribute("svg.card", "aria-label")) == (game_pk == THIN)
         line = page.locator("svg.chart polyline").nth(1).get_attribute("points")
         assert len(line.split()) == 1 + value(desk, f"select count(*) from called_pitches where game_pk = {game_pk}")
         assert not re.search("shipped|prices alone", page.text_content("main"))
@@ -516,8 +558,8 @@ DRAWN_GAPS = """(svg) => {
         const ball = mark.firstElementChild.getBBox(), [x, y] = [ball.x + ball.width / 2, ball.y + ball.height / 2];
         const across = Math.max(zone.x - x, x - zone.x - zone.width);
         const along = Math.max(zone.y - y, y - zone.y - zone.height);
-        const centre = Math.hypot(Math.max(across, 0), Math.max(along, 0)) + Math.min(Math.max(across, along), 0);
-        return [Number(mark.dataset.call), (centre - ball.width / 2) / perInch];
+        const center = Math.hypot(Math.max(across, 0), Math.max(along, 0)) + Math.min(Math.max(across, along), 0);
+        return [Number(mark.dataset.call), (center - ball.width / 2) / perInch];
     });
 }"""
 
@@ -537,7 +579,7 @@ def test_every_mark_lies_on_the_side_of_the_edge_that_its_distance_says(desk, pa
 @given(st.lists(st.tuples(st.floats(0.6, 1.0), st.floats(3.3, 3.8)), min_size=3, max_size=3))
 def test_no_number_on_a_card_is_hidden(places):
     calls = [{"plate_x": x, "plate_z": z, "sz_top": 3.5, "sz_bot": 1.5} for x, z in places]
-    plot = ZonePlot.around(calls, 372, 420)
+    plot = ZonePlot.around(calls, 280, 328)
     numbered = plot.numbered(calls)
     for number, (_, label) in enumerate(numbered):
         above = [mark for mark, _ in numbered[:number]] + [other for _, other in numbered[:number]]

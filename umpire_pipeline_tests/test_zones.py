@@ -84,7 +84,7 @@ def umpires_with(loadings, count=80):
 
 def test_components_equal_scikit_learns_and_have_fixed_signs():
     umpires = umpires_with([[1, 1, 1, 1, -1, -1, 0, 0, 0], [0, 0, 0, 0, 0, 0, -1, 1, -1]])
-    correlations, loadings, scores = components.analyse(umpires)
+    correlations, loadings, scores = components.analyze(umpires)
     figures = umpires[components.FIGURES]
     pca = PCA().fit((figures - figures.mean()) / figures.std())
 
@@ -101,9 +101,9 @@ def test_components_equal_scikit_learns_and_have_fixed_signs():
 
 
 def test_a_component_has_no_name_that_its_loadings_do_not_bear_out():
-    _, loadings, _ = components.analyse(umpires_with([[1, 1, 1, 1, 1, 1, 0, 0, 0], [0, 0, 0, 0, 0, 0, 1, 1, 1]]))
+    _, loadings, _ = components.analyze(umpires_with([[1, 1, 1, 1, 1, 1, 0, 0, 0], [0, 0, 0, 0, 0, 0, 1, 1, 1]]))
     assert loadings[loadings["component"] <= 2]["component_name"].isna().all()
 
 
 def test_too_few_umpires_give_no_components():
-    assert all(table.empty for table in components.analyse(umpires_with(np.ones((2, 9)), count=9)))
+    assert all(table.empty for table in components.analyze(umpires_with(np.ones((2, 9)), count=9)))

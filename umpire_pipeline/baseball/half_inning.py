@@ -1,4 +1,4 @@
-"""A half-inning as a Markov chain, for working backwards from the end of a game.
+"""A half-inning as a Markov chain, for working backward from the end of a game.
 
 A situation is a cell of `CELLS` and the batting team's lead. Values are arrays of the shape (cells, leads, ...).
 """
@@ -72,7 +72,7 @@ def once_called(values: Floats, at_end: Floats, is_strike: bool) -> Floats:
 @dataclass(frozen=True)
 class Chain:
     going_on: "scipy.sparse.linalg.SuperLU"
-    """The identity less the chances of the moves that do not end the half-inning, factorised."""
+    """The identity less the chances of the moves that do not end the half-inning, factorized."""
     ending: "scipy.sparse.csr_array"
 
     @classmethod

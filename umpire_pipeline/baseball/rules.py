@@ -63,7 +63,7 @@ DOUBTFUL_BEYOND_IN = 8.0
 # A park's tracking is clearly off when its whole interval is further than this from true.
 PARK_CLEARLY_OFF_IN = 0.5
 
-# With fewer whole games than this, a season uses the parameters that ship in the package.
+# With fewer complete games than this, a season uses the parameters that ship in the package.
 MIN_GAMES_TO_FIT = 200
 # A season's run values are fitted on it and on this many seasons before it.
 EARLIER_SEASONS_IN_FIT = 2

@@ -1,4 +1,4 @@
-"""The chance of winning between equal teams, worked backwards from the end of the game."""
+"""The chance of winning between equal teams, worked backward from the end of the game."""
 
 from dataclasses import dataclass
 
@@ -30,7 +30,7 @@ def stakes(chain: Chain, season: int) -> dict[Half, Stakes]:
         """Returns the fielding team's chance as the half begins, by its own lead."""
         chance = chain.expected(at_end).clip(0, 1)
         gain = once_called(chance, at_end, is_strike=False) - once_called(chance, at_end, is_strike=True)
-        # Where a ball would help the defence, it can throw one on purpose. So a strike is never worse for it.
+        # Where a ball would help the defense, it can throw one on purpose. So a strike is never worse for it.
         found[half] = Stakes(chance, gain.clip(0, 1))
         return 1 - chance[half.first_cell, ::-1]
 

@@ -14,7 +14,7 @@ SCALED_BOTTOM_FT, SCALED_TOP_FT = 1.5, 3.5
 
 
 def inches_outside(plate_x: Floats, plate_z: Floats, sz_top: Floats, sz_bot: Floats) -> tuple[Floats, Floats]:
-    """How far the ball's centre is beyond the rectangle's nearer side and nearer end; negative inside."""
+    """How far the ball's center is beyond the rectangle's nearer side and nearer end; negative inside."""
     sideways = np.abs(plate_x) * INCHES_PER_FOOT - PLATE_HALF_WIDTH_IN
     vertically = np.maximum(plate_z - sz_top, sz_bot - plate_z) * INCHES_PER_FOOT
     return sideways, vertically

@@ -3,7 +3,7 @@ with notes as (
         'partial (' || incomplete_reason || ')',
         'without a grade (' || no_grade_reason || ')',
         if(no_grade_reason is null, 'without run values (' || no_run_values_reason || ')', null),
-        if(no_run_values_reason is null, 'without values in wins (' || no_win_values_reason || ')', null),
+        if(no_run_values_reason is null, 'without win probability (' || no_win_values_reason || ')', null),
         'corrected (' || mended_reason || ')',
         if(has_provisional_zones, 'with provisional zones (`umpire update --stored` asks for the measured ones)', null),
         if(umpire_id is null, 'without an umpire', null),
@@ -23,7 +23,7 @@ with notes as (
     union all
     select season, untracked_calls, 'calls', 'untracked' from game_scorecards
     union all
-    select season, suspect_calls, 'calls', 'set aside as suspect (strikes over 12 in from the zone)' from game_scorecards
+    select season, suspect_calls, 'calls', 'set aside as suspect (strikes over 12 in. from the zone)' from game_scorecards
     union all
     select season, 1, 'rows', 'set aside (' || regexp_replace(set_aside_reason, '".*", ', '') || ')' from set_aside_pitches
     union all

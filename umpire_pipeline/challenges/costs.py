@@ -1,4 +1,4 @@
-"""What a challenge is worth: the wins that a team expects from its later ones, worked backwards from the game's end.
+"""What a challenge is worth: the wins that a team expects from its later ones, worked backward from the game's end.
 
 Those wins are arrays by cell, lead, side (batting, then fielding) and challenges left (none, one, two).
 """

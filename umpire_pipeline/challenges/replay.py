@@ -1,4 +1,4 @@
-"""The calls of real games, met by an average player and by one who follows the break-even rule."""
+"""The calls of real games, met by a typical player and by one who follows the break-even rule."""
 
 import numpy as np
 import pandas as pd

@@ -24,7 +24,7 @@ CHALLENGE_TRAINING = working(
         flag("ends_turn", "Whether the call was strike three or ball four."),
         flag("would_end_turn", "Whether the other call would have been."),
         text("nearest_edge", "The zone's `top`, `bottom`, `inside` or `outside`."),
-        fraction("other_call_probability", "Chance that an average umpire makes the other call."),
+        fraction("other_call_probability", "Chance that a typical umpire makes the other call."),
         flag("was_challenged", "Whether it was challenged."),
         flag("was_by_pitcher", "For a challenge by a named player of the fielding side: whether he was the pitcher."),
     ],
@@ -32,7 +32,7 @@ CHALLENGE_TRAINING = working(
 
 CHALLENGE_MODEL = published(
     "challenge_model",
-    "One row per side: the probit of an average player's challenging, and how well he sees. ABS seasons only.",
+    "One row per side: the probit of a typical player's challenging, and how well he sees. ABS seasons only.",
     key="challenger",
     columns=[
         *JUDGED_CALLS.pick("challenger"),
@@ -47,7 +47,7 @@ CHALLENGE_MODEL = published(
         number("at_top", "Its shift when the nearest edge is the top, not the outside."),
         number("at_bottom", "The same for the bottom."),
         number("at_inside", "The same for the inside."),
-        number("per_surprise", "Its slope in the log-odds that an average umpire makes the other call."),
+        number("per_surprise", "Its slope in the log-odds that a typical umpire makes the other call."),
         number(
             "eye_noise_in",
             "One over the slope in distance of the probit fitted without the surprise. "
@@ -92,11 +92,11 @@ CHALLENGE_COSTS = published(
 
 CALL_CHALLENGES = working(
     "call_challenges",
-    "One row per call of a whole ABS game with values in wins: what players do, and what the rule says.",
+    "One row per call of a complete ABS game with values in wins: what players do, and what the rule says.",
     key="game_pk call_number",
     columns=[
         *JUDGED_CALLS.pick("game_pk call_number"),
-        fraction("challenge_probability", "Chance that an average player challenges the call. ABS games only."),
+        fraction("challenge_probability", "Chance that a typical player challenges the call. ABS games only."),
         *CHALLENGE_COSTS.pick("challenge_cost_wins"),
         fraction(
             "break_even_confidence", "How sure of a miss a player must be for a challenge to pay. NULL without one."

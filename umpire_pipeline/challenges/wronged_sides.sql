@@ -1,4 +1,4 @@
--- Each call of a whole ABS game, as the side that it went against saw it.
+-- Each call of a complete ABS game, as the side that it went against saw it.
 select call_stakes.* exclude (season), game.game_date, inning, inning_topbot, outs, bases, balls, strikes,
     is_called_strike, is_incorrect, can_challenge, is_position_player_pitching,
     in_season_totals and is_before_cutoff as may_be_fitted,

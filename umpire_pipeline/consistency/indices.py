@@ -50,11 +50,11 @@ def measure_side(balls: Floats, strikes: Floats, alpha: float) -> Side:
     candidates = shapely.points(balls[in_rectangles.any(axis=0)])
     discs, overlap = np.empty((0, 3)), 0.0
     if ball_hull.area > _ON_EDGE_FT:
-        centres, radii = alpha_hull.empty_discs(np.unique(balls[:, 0] + 1j * balls[:, 1]), alpha)
-        discs = np.column_stack([centres.real, centres.imag, radii])
+        centers, radii = alpha_hull.empty_discs(np.unique(balls[:, 0] + 1j * balls[:, 1]), alpha)
+        discs = np.column_stack([centers.real, centers.imag, radii])
         shared = shapely.intersection(strike_hull, ball_hull)
         if shared.area > _ON_EDGE_FT:
-            overlap = alpha_hull.area_outside_discs(shapely.get_coordinates(shared.convex_hull), centres, radii)
+            overlap = alpha_hull.area_outside_discs(shapely.get_coordinates(shared.convex_hull), centers, radii)
     return Side(
         balls=len(balls),
         strikes=len(strikes),

@@ -27,7 +27,7 @@ GAME_CONSISTENCY = published(
 
 GAME_SHAPES = published(
     "game_shapes",
-    "One row per whole game and batter's hand: the shapes behind the indices, on scaled heights.",
+    "One row per complete game and batter's hand: the shapes behind the indices, on scaled heights.",
     key="game_pk stand",
     columns=[
         *JUDGED_CALLS.pick("game_pk stand"),
@@ -45,7 +45,7 @@ GAME_SHAPES = published(
 
 GAME_ZONES = published(
     "game_zones",
-    "One row per whole game: its estimated zone, on scaled heights, and the calls' agreement with it.",
+    "One row per complete game: its estimated zone, on scaled heights, and the calls' agreement with it.",
     key="game_pk",
     columns=[
         *GAMES.pick("game_pk"),

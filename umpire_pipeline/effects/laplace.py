@@ -82,11 +82,11 @@ class Party:
 
     def _update_spreads(self, precision: np.ndarray, covariance: np.ndarray) -> None:
         """By MacKay's rule."""
-        learnt = len(self.mean) * precision - precision @ covariance.sum(axis=0) @ precision
+        learned = len(self.mean) * precision - precision @ covariance.sum(axis=0) @ precision
         for name, pattern in self.effect.patterns.items():
             variance, loadings = self.spreads[name] ** 2, pattern.loadings
             squares = variance**2 * ((self.mean @ precision @ loadings) ** 2).sum()
-            measured = variance * np.trace(loadings.T @ learnt @ loadings)
+            measured = variance * np.trace(loadings.T @ learned @ loadings)
             squares += _WEIGHT_OF_LIKELY_SPREAD * pattern.likely_spread**2
             self.spreads[name] = float(np.sqrt(squares / (measured + _WEIGHT_OF_LIKELY_SPREAD)))
 

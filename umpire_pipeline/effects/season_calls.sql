@@ -1,4 +1,4 @@
--- The graded calls of whole regular-season games.
+-- The graded calls of complete regular-season games.
 select game_pk, call_number, is_called_strike, network_log_odds, slope_x, slope_z, edge_distance_in, balls, strikes,
     stand, catcher, pitcher, batter, call_value, home_team, venue_id, venue_name, is_lob, is_before_cutoff,
     called_strike_probability, game.game_date, game.zone_rule = 'abs' as is_abs_rule,

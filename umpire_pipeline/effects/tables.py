@@ -35,7 +35,7 @@ FRAMING_CENTRED = Rule(
 
 CLOSE_CALLS = working(
     "close_calls",
-    "The calls of whole regular-season games that could have gone either way, with who had a part in them.",
+    "The calls of complete regular-season games that could have gone either way, with who had a part in them.",
     key="game_pk call_number",
     columns=[
         *JUDGED_CALLS.pick("game_pk call_number is_called_strike edge_distance_in balls strikes stand"),
@@ -63,7 +63,7 @@ SPREAD_TRAINING = working(
 
 CALL_MODEL_DIAGNOSTICS = published(
     "call_model_diagnostics",
-    "One row for the model of the call, which is fitted on the season's whole regular-season games to date.",
+    "One row for the model of the call, which is fitted on the season's complete regular-season games to date.",
     key="",
     columns=[
         count("close_calls", "Calls that could have gone either way. The others say nothing of who made them."),
@@ -220,11 +220,11 @@ UMPIRE_TENDENCIES = published(
         *PLAYER_EDGES.pick("stand edge"),
         *number("shift_in", "How far the umpire's edge lies outside the league's.", "in").with_interval(),
         *fraction(
-            "wrong_strike_share", "Share of his called strikes within 2 in of this edge that miss the zone."
+            "wrong_strike_share", "Share of his called strikes within 2 in. of this edge that miss the zone."
         ).with_interval(),
         fraction("league_wrong_strike_share", "The same for the league."),
         *fraction(
-            "wrong_ball_share", "Share of his called balls within 2 in of this edge that touch it."
+            "wrong_ball_share", "Share of his called balls within 2 in. of this edge that touch it."
         ).with_interval(),
         fraction("league_wrong_ball_share", "The same for the league."),
     ],

@@ -1,1 +1,1 @@
-"""How an average umpire would have done on the same pitches."""
+"""How a typical umpire would have done on the same pitches."""

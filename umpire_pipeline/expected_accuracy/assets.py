@@ -1,4 +1,4 @@
-"""How an average umpire would have done on the same pitches."""
+"""How a typical umpire would have done on the same pitches."""
 
 from pathlib import Path
 

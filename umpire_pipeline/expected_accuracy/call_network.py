@@ -1,4 +1,4 @@
-"""A multilayer perceptron that predicts an average umpire's call. It never sees the umpire or the catcher."""
+"""A multilayer perceptron that predicts a typical umpire's call. It never sees the umpire or the catcher."""
 
 from functools import partial
 
@@ -50,7 +50,7 @@ def fold_of(game_pk: pd.Series, folds: int) -> NDArray[np.uint64]:
 
 
 def equal_umpire_weights(calls: pd.DataFrame) -> Floats:
-    """Weights that total the same for each umpire. A game without one counts as an average umpire's game."""
+    """Weights that total the same for each umpire. A game without one counts as a typical umpire's game."""
     known = calls["umpire_id"].notna()
     games_an_umpire = calls["game_pk"][known].nunique() / calls["umpire_id"].nunique() if known.any() else 1
     by_umpire = 1 / calls.groupby("umpire_id")["game_pk"].transform("size")

@@ -1,4 +1,4 @@
-"""The chance that an average umpire gets a call right: the network's baseline, plus terms for the park and the time."""
+"""The chance that a typical umpire gets a call right: the network's baseline, plus terms for the park and the time."""
 
 from functools import partial
 

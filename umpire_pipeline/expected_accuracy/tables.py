@@ -1,4 +1,4 @@
-"""How an average umpire would have done on the same pitches."""
+"""How a typical umpire would have done on the same pitches."""
 
 from pathlib import Path
 
@@ -29,7 +29,7 @@ CALIBRATED = Rule(
 
 CALL_TRAINING = working(
     "call_training",
-    "The calls that a season's networks learn from: those of whole regular-season games before its latest month.",
+    "The calls that a season's networks learn from: those of complete regular-season games before its latest month.",
     key="game_pk call_number",
     columns=[
         *JUDGED_CALLS.pick("game_pk call_number game_date is_called_strike plate_x plate_z sz_top sz_bot"),
@@ -41,7 +41,7 @@ CALL_TRAINING = working(
 
 CALL_NETWORKS = working(
     "call_networks",
-    "Weights of the perceptrons that predict an average umpire's call. No rows if the season has too few games.",
+    "Weights of the perceptrons that predict a typical umpire's call. No rows if the season has too few games.",
     key="reads_flight fold layer",
     columns=[
         flag("reads_flight", "Whether the network is for calls whose flight is known."),
@@ -61,12 +61,12 @@ NETWORKS_IN_USE = working(
 
 CALL_EXPECTATIONS = working(
     "call_expectations",
-    "One row per graded call: what an average umpire would do, scored out of sample.",
+    "One row per graded call: what a typical umpire would do, scored out of sample.",
     key="game_pk call_number",
     columns=[
         *JUDGED_CALLS.pick("game_pk call_number"),
-        fraction("called_strike_probability", "Chance that an average umpire calls it a strike."),
-        fraction("correct_call_probability", "Chance that an average umpire gets it right."),
+        fraction("called_strike_probability", "Chance that a typical umpire calls it a strike."),
+        fraction("correct_call_probability", "Chance that a typical umpire gets it right."),
         *CALL_NETWORKS.pick("expected_accuracy_fit"),
         number("network_log_odds", "The network's own log-odds of a strike. NULL where it is all but certain."),
         number("slope_x", "Their change for each inch that the pitch moves to the catcher's right."),
@@ -113,7 +113,7 @@ CALIBRATION_CURVE = published(
     columns=[
         count("bucket", "Twentieth of the probability scale, from 0.", high=19),
         count("called_pitches", "Tracked calls, less suspect ones."),
-        fraction("expected_accuracy", "An average umpire's accuracy on these pitches."),
+        fraction("expected_accuracy", "A typical umpire's accuracy on these pitches."),
         fraction("accuracy", "Share of graded calls that were right."),
     ],
     rules=[CALIBRATED],

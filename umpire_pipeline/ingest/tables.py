@@ -56,7 +56,7 @@ RAW_PITCHES = raw(
         text("p_throws", "The pitcher's throwing hand.", "L", "R"),
         text("pitch_type", "Statcast's code for the kind of pitch, such as FF or SL."),
         number("release_speed", "The pitch's speed at release.", "mph", 0, 120),
-        number("plate_x", "Distance right of the plate's centre, from the catcher's view.", "ft", -50, 50),
+        number("plate_x", "Distance right of the plate's center, from the catcher's view.", "ft", -50, 50),
         number("plate_z", "Height above the ground at the plate.", "ft", -70, 50),
         number("sz_top", "Top of this batter's zone.", "ft", -1, 8),
         number("sz_bot", "Bottom of this batter's zone.", "ft", -1, 8),

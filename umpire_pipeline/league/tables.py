@@ -14,7 +14,7 @@ UNKNOWN_ZONE_EXPLAINED = Rule(
 
 LEAGUE_MONTHS = published(
     "league_months",
-    "One row per month, over its whole regular-season games. The zone is the one that umpires called, before any "
+    "One row per month, over its complete regular-season games. The zone is the one that umpires called, before any "
     "challenge, at the middle of the plate and in unscaled heights, so that all seasons can be compared.",
     key="month",
     columns=[

@@ -33,7 +33,7 @@ thinned as (
 
 select chosen_versions.* replace (
     coalesce(coverage_gap, if(thinned.game_pk is null, null, 'pitches are missing throughout its file')) as coverage_gap,
-    -- Savant applies today's team codes backwards, so exports of different ages would split a team in two.
+    -- Savant applies today's team codes backward, so exports of different ages would split a team in two.
     team_code(home_team, year(game_date)) as home_team,
     team_code(away_team, year(game_date)) as away_team
 ), coalesce(set_aside_calls, 0) as set_aside_calls

@@ -9,7 +9,7 @@ select pitch.* exclude (first_arrival, situation, copy_digest, batter_name, pitc
         when pitch.game_pk is null then hash(pitch.copy_order, row_number)
         when at_bat_number is not null and pitch.pitch_number is not null
             then pitch_key(at_bat_number, pitch.pitch_number)::ubigint
-        -- Without keys, only a located pitch can be recognised as a repeat.
+        -- Without keys, only a located pitch can be recognized as a repeat.
         when plate_x is not null then hash(inning, inning_topbot, batter, balls, strikes, description, plate_x, plate_z)
         else hash(row_number)
     end as identity

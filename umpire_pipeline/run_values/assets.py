@@ -35,13 +35,13 @@ def run_posterior(run_training: Stored, config: Sampling) -> tuple[Rows, Rows, R
 
 @table_asset(tables.RUN_EXPECTANCY, tables.OUTCOME_EXPECTANCY, tables.COUNT_PROBABILITIES, kinds={"numpy"})
 def posterior_tables(run_posterior: Stored, interval_widenings: Stored) -> tuple[Rows, Rows, Rows]:
-    """Summarise the draws as means with 90% intervals."""
+    """Summarize the draws as means with 90% intervals."""
     return summaries.posterior_tables(run_posterior.to_pandas(), interval_widenings.to_pandas())
 
 
 @table_asset(tables.WIN_PROBABILITIES, kinds={"scipy"})
 def win_probabilities(pitch_moves: Stored, season: Season) -> Rows:
-    """Work backwards from the end of the game, under the season's rules."""
+    """Work backward from the end of the game, under the season's rules."""
     return summaries.win_probabilities(pitch_moves.to_pandas(), season.year)
 
 

@@ -30,7 +30,7 @@ class Problem:
     kept: tuple[str, ...]
     """The quantities whose draws are returned. Diagnostics cover every quantity."""
     is_correlated: bool = False
-    """Whether to sample with the curvature at the mode as the metric, in place of one learnt in warm-up."""
+    """Whether to sample with the curvature at the mode as the metric, in place of one learned in warm-up."""
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ def _run_chains(
 
 
 def mixing(draws: Floats) -> tuple[Floats, Floats]:
-    """Rank-normalised split R-hat and bulk ESS of each quantity, from draws of shape (quantities, chains, draws)."""
+    """Rank-normalized split R-hat and bulk ESS of each quantity, from draws of shape (quantities, chains, draws)."""
     from arviz_stats.base import array_stats
 
     return array_stats.rhat(draws), array_stats.ess(draws)

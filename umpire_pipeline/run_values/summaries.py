@@ -31,7 +31,7 @@ def posterior_tables(
     }
     factors = {name: rows["widening"].to_numpy() for name, rows in widenings.sort_values("element").groupby("quantity")}
 
-    def summarised(rows: pd.DataFrame, *names: str) -> pd.DataFrame:
+    def summarized(rows: pd.DataFrame, *names: str) -> pd.DataFrame:
         for name in names:
             ends = widened(draws[name], factors.get(name, 1.0)).clip(*_RANGES.get(name, (-np.inf, np.inf)))
             rows[name], (rows[f"{name}_low"], rows[f"{name}_high"]) = draws[name].mean(axis=1), ends
@@ -41,11 +41,11 @@ def posterior_tables(
     cells["run_values_fit"] = posterior["run_values_fit"].iloc[0]
     outcomes = [(*state, "any") for state in STATES] + [(*state, outcome) for state in STATES for outcome in OUTCOMES]
     return (
-        summarised(
+        summarized(
             cells, "take_expected_runs", "called_ball_change", "called_strike_change", "expected_runs", "call_value"
         ),
-        summarised(pd.DataFrame(outcomes, columns=["bases", "outs", "plate_outcome"]), "outcome_expected_runs"),
-        summarised(pd.DataFrame(COUNTS, columns=["balls", "strikes"]), "p_strike", "p_strikeout"),
+        summarized(pd.DataFrame(outcomes, columns=["bases", "outs", "plate_outcome"]), "outcome_expected_runs"),
+        summarized(pd.DataFrame(COUNTS, columns=["balls", "strikes"]), "p_strike", "p_strikeout"),
     )
 
 

@@ -42,7 +42,7 @@ CALL_VALUES_POSITIVE = Rule(
 
 RUN_TALLIES = working(
     "run_tallies",
-    "Pitches of whole regular-season games, innings 1 to 8, counted month by month by what followed them.",
+    "Pitches of complete regular-season games, innings 1 to 8, counted month by month by what followed them.",
     key="is_before_cutoff game_group bases outs balls strikes tally_result is_take runs_to_end next_state runs_on_move",
     columns=[
         *GAMES.pick("is_before_cutoff"),
@@ -98,7 +98,7 @@ SAMPLER_DIAGNOSTICS = published(
         *RUN_POSTERIOR.pick("model run_values_fit"),
         count("chains", "Chains sampled.", low=1),
         count("draws_per_chain", "Draws of each chain in `run_posterior`. The shipped ones are thinned.", low=1),
-        number("max_r_hat", "Largest rank-normalised split R-hat of any quantity, before thinning."),
+        number("max_r_hat", "Largest rank-normalized split R-hat of any quantity, before thinning."),
         number("min_bulk_ess", "Smallest bulk effective sample size of any quantity, before thinning.", "draws"),
         count("divergences", "Divergent transitions after warm-up."),
     ],

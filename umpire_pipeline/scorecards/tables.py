@@ -46,12 +46,10 @@ GAME_SCORECARDS = published(
         fraction("accuracy_no_tolerance", "Accuracy if tracking is taken as exact."),
         fraction("called_ball_accuracy", "Share of called balls that were right."),
         fraction("called_strike_accuracy", "Share of called strikes that were right."),
-        number(
-            "expected_incorrect_calls", "Misses that an average umpire would make on these pitches.", "calls", low=0
-        ),
+        number("expected_incorrect_calls", "Misses that a typical umpire would make on these pitches.", "calls", low=0),
         *CALIBRATION_CURVE.pick("expected_accuracy"),
         fraction("accuracy_above_expected", "Accuracy less expected accuracy.", low=-1),
-        number("extra_strikes", "Called strikes, less those that an average umpire would call.", "calls"),
+        number("extra_strikes", "Called strikes, less those that a typical umpire would call.", "calls"),
         *GAME_FORECASTS.pick("forecast_extra_strikes"),
         *GAME_PARKS.figures,
         flag("was_park_off", "Whether a known offset's whole interval was over half an inch from zero."),
@@ -59,7 +57,7 @@ GAME_SCORECARDS = published(
         count("called_balls", "Graded calls that the umpire called balls."),
         count("called_strikes", "Graded calls that the umpire called strikes."),
         count("untracked_calls", "Calls without a location or a zone."),
-        count("suspect_calls", "Called strikes over 12 in from the zone, taken as bad tracks."),
+        count("suspect_calls", "Called strikes over 12 in. from the zone, taken as bad tracks."),
         *GAMES.pick("set_aside_calls untracked_reason mended_reason pitch_source has_provisional_zones"),
         flag("is_thinly_tracked", "Over a fifth of its calls are untracked or suspect, so it gets no percentiles."),
         *runs(

@@ -40,7 +40,7 @@ def umpire_seasons(
 )
 def principal_components(umpire_seasons: Stored) -> tuple[Rows, Rows, Rows]:
     """Find the few ways in which umpires mostly differ."""
-    return components.analyse(umpire_seasons.to_pandas())
+    return components.analyze(umpire_seasons.to_pandas())
 
 
 @table_asset(tables.GAINS, monthly=True)
@@ -70,7 +70,7 @@ def who_gained(gains: Stored, players: Stored, framing: Stored) -> tuple[Rows, .
     kinds={"numpy"},
 )
 def challenges(called_pitches: Stored, games: Stored, players: Stored, challenge_model: Stored) -> tuple[Rows, ...]:
-    """Total the ABS challenges against what average players would have done, and pool the differences."""
+    """Total the ABS challenges against what typical players would have done, and pool the differences."""
     calls = subquery(HERE / "season_calls.sql", called_pitches=called_pitches, games=games)
     parts = subquery(HERE / "challenge_parts.sql", season_calls=calls, challenge_model=challenge_model)
     totals, by_team = (

@@ -23,7 +23,7 @@ def _name(loadings: pd.Series) -> tuple[str | None, float]:
     return None, np.sign(loadings[loadings.abs().idxmax()])
 
 
-def analyse(umpires: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+def analyze(umpires: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     """The correlation matrix, the components' loadings and the umpires' scores.
 
     All are empty unless more umpires than figures have all nine.
@@ -33,8 +33,8 @@ def analyse(umpires: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataF
         return pd.DataFrame(), pd.DataFrame(), pd.DataFrame()
     from sklearn.decomposition import PCA
 
-    standardised = (figures - figures.mean()) / figures.std()
-    analysis = PCA().fit(standardised)
+    standardized = (figures - figures.mean()) / figures.std()
+    analysis = PCA().fit(standardized)
 
     components, scores, used_names = [], [], set()
     for number, (share, vector) in enumerate(
@@ -45,6 +45,6 @@ def analyse(umpires: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataF
         about = {"component": number, "component_name": None if name in used_names else name}
         used_names.add(name)
         components.append((sign * loadings).reset_index().assign(variance_explained=share, **about))
-        scores.append((sign * standardised @ loadings).rename("component_score").reset_index().assign(**about))
+        scores.append((sign * standardized @ loadings).rename("component_score").reset_index().assign(**about))
     pairs = figures.corr().stack().rename_axis(["figure", "other_figure"]).rename("correlation").reset_index()
     return pairs, pd.concat(components, ignore_index=True), pd.concat(scores, ignore_index=True)

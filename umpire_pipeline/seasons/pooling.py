@@ -38,11 +38,11 @@ def _values_and_league(observed: Floats, variance: Floats, likeliest_spread: flo
     # Evenly spaced quantiles and mirrored noise take the Monte Carlo error out of the means.
     chosen = np.searchsorted(cumulative, (np.arange(DRAWS // 2) + 0.5) / (DRAWS // 2) * cumulative[-1])
     trust = spreads[chosen] ** 2 * precision[chosen]
-    centre = trust * observed + (1 - trust) * league[chosen]
+    center = trust * observed + (1 - trust) * league[chosen]
     league_error = rng.standard_normal((len(chosen), 1)) / np.sqrt(total[chosen])
     noise = (1 - trust) * league_error + np.sqrt(trust * variance) * rng.standard_normal(trust.shape)
     leagues = np.concatenate([league[chosen] + league_error, league[chosen] - league_error])
-    return np.concatenate([centre + noise, centre - noise]), leagues
+    return np.concatenate([center + noise, center - noise]), leagues
 
 
 def _with_interval(name: str, draws: Floats, index: pd.Index) -> pd.DataFrame:

@@ -25,9 +25,7 @@ UMPIRE_SEASONS = published(
         *GAME_SCORECARDS.pick("called_pitches incorrect_calls accuracy accuracy_no_tolerance called_ball_accuracy"),
         *GAME_SCORECARDS.pick("called_strike_accuracy expected_incorrect_calls expected_accuracy"),
         *GAME_SCORECARDS.pick("accuracy_above_expected consistency"),
-        *fraction(
-            "skill", "Accuracy above expected less the league's, pooled to discount luck.", low=-1
-        ).with_interval(),
+        *fraction("skill", "Accuracy above expected less the league's, adjusted for luck.", low=-1).with_interval(),
         *count("skill_rank", "Place by skill among umpires with 10 games or more; 1 is best.", low=1).with_interval(),
         fraction("skill_percentile", "Share of the season's umpires with less skill, counting half of this one."),
         *fraction(
@@ -63,7 +61,7 @@ UMPIRE_COMPONENTS = published(
         count("component", "The principal component's number; 1 explains most.", low=1),
         *UMPIRE_CORRELATIONS.pick("figure"),
         text("component_name", "Its name, where the loadings bear one out.", "zone quality", "pitcher friendliness"),
-        number("loading", "The standardised figure's weight in the component.", low=-1, high=1),
+        number("loading", "The standardized figure's weight in the component.", low=-1, high=1),
         fraction("variance_explained", "The component's share of the variance."),
     ],
 )
@@ -100,7 +98,7 @@ TEAM_SEASONS = published(
         wins("net_wins", "`net_runs` in wins."),
         number(
             "strikes_above_expected",
-            "Called strikes less an average umpire's; for a team, while in the field.",
+            "Called strikes less a typical umpire's; for a team, while in the field.",
             "calls",
         ),
         number("strikes_above_expected_batting", "The same while the team batted.", "calls"),
@@ -144,19 +142,19 @@ PLAYER_TEAM_SEASONS = published(
 _AGAINST_EXPECTED = [
     wins("wins_recovered", "Value of the calls that were overturned.", low=0),
     wins("cost_of_failures_wins", "The sum of `challenge_cost_wins` over the challenges that failed.", low=0),
-    number("expected_challenges", "Challenges that average players would have made of the same calls.", "calls", low=0),
+    number("expected_challenges", "Challenges that typical players would have made of the same calls.", "calls", low=0),
     number("expected_overturns", "Those of them that would have changed the call.", "calls", low=0),
     wins("expected_wins", "The wins that they would have recovered.", low=0),
     number("challenges_above_expected", "Challenges of graded calls, less those expected.", "calls"),
     number("overturns_above_expected", "Overturns of graded calls, less those expected.", "calls"),
     wins("wins_above_expected", "Wins recovered on graded calls, less those expected."),
     *number(
-        "pooled_challenges_above_expected", "`challenges_above_expected`, with luck discounted.", "calls"
+        "pooled_challenges_above_expected", "`challenges_above_expected`, adjusted for luck.", "calls"
     ).with_interval(),
     *number(
-        "pooled_overturns_above_expected", "`overturns_above_expected`, with luck discounted.", "calls"
+        "pooled_overturns_above_expected", "`overturns_above_expected`, adjusted for luck.", "calls"
     ).with_interval(),
-    *wins("pooled_wins_above_expected", "`wins_above_expected`, with luck discounted.").with_interval(),
+    *wins("pooled_wins_above_expected", "`wins_above_expected`, adjusted for luck.").with_interval(),
 ]
 
 _OF_CHALLENGERS = [
@@ -169,10 +167,10 @@ _OF_CHALLENGERS = [
         "A pitcher answers for the calls that he challenged, and his catcher for the rest.",
     ),
     *wins(
-        "pooled_net_wins_above_expected", "`net_wins_above_expected`, with luck discounted. Not for pitchers."
+        "pooled_net_wins_above_expected", "`net_wins_above_expected`, adjusted for luck. Not for pitchers."
     ).with_interval(),
     *number(
-        "readiness", "The season's challenges for each one expected, with luck discounted. Not for pitchers.", low=0
+        "readiness", "The season's challenges for each one expected, adjusted for luck. Not for pitchers.", low=0
     ).with_interval(),
     fraction(
         "expected_overturn_rate",
@@ -180,7 +178,7 @@ _OF_CHALLENGERS = [
     ),
     *fraction(
         "pooled_overturn_rate_above_expected",
-        "The season's `overturn_rate` less `expected_overturn_rate`, with luck discounted.",
+        "The season's `overturn_rate` less `expected_overturn_rate`, adjusted for luck.",
         low=-1,
     ).with_interval(),
 ]
@@ -193,9 +191,7 @@ UMPIRE_CHALLENGES = published(
         *UMPIRE_SEASONS.pick("umpire_id umpire_name games"),
         *GAME_SCORECARDS.pick("challenges overturned_calls"),
         fraction("overturn_rate", "Share of challenges that changed the call."),
-        *fraction(
-            "pooled_overturn_rate", "The overturn rate, pooled across the league to discount luck."
-        ).with_interval(),
+        *fraction("pooled_overturn_rate", "The overturn rate, adjusted for luck.").with_interval(),
         runs("runs_recovered", "Value of the calls that were overturned.", low=0),
         count("unchallenged_misses", "Misses not challenged though the side that they hurt could have."),
         runs("unchallenged_runs", "Value of those misses. Only perfect eyes could recover it.", low=0),
@@ -248,7 +244,7 @@ FORECASTS_COME_TRUE = Rule(
 
 FORECAST_RECORD = published(
     "forecast_record",
-    "One row per forward-looking figure: how it did on the season's whole regular-season games that came after it.",
+    "One row per forward-looking figure: how it did on the season's complete regular-season games that came after it.",
     key="forecast",
     columns=[
         text("forecast", "The figure.", "extra strikes", "skill", "expected misses", "challenges", "win probability"),

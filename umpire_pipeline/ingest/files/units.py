@@ -1,4 +1,4 @@
-"""Recognises locations that are not in feet and speeds that are not in mph."""
+"""Recognizes locations that are not in feet and speeds that are not in mph."""
 
 import numpy as np
 import pyarrow as pa

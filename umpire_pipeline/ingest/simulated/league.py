@@ -23,7 +23,7 @@ class Player:
     sz_top: float
     sz_bot: float
     eagerness_in: float
-    """How much less wrong a call need look to him than to an average player, before he challenges it."""
+    """How much less wrong a call need look to him than to a typical player, before he challenges it."""
 
 
 @dataclass(frozen=True)

@@ -157,9 +157,7 @@ class Game:
             else:
                 said.append(f"In win probability, which weighs the moment: {teams.favor_in_wins(card)}.")
         if doubt := teams.doubt_of_favor(card):
-            said.append(
-                f"Given tracking error, it is {doubt} that the {teams.nickname_of(card, runs > 0)} gained runs."
-            )
+            said.append(f"Given tracking error, it is {doubt} that the {teams.nickname_of(card, runs > 0)} gained.")
         if card["overturned_calls"]:
             said.append(f"Before challenges: {teams.favor_as_called(card).replace('Even', 'even')}.")
         return said

@@ -18,7 +18,7 @@ _SHIPPED_QUANTILES = 200
 
 @dataclass(frozen=True)
 class Peers:
-    """Whole, well-tracked regular-season games under one zone rule."""
+    """Complete, well-tracked regular-season games under one zone rule."""
 
     season: int
     games: int

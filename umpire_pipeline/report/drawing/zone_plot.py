@@ -25,7 +25,7 @@ HALF_HEIGHT_IN = (SCALED_TOP_FT - _MIDDLE_FT) * INCHES_PER_FOOT
 
 
 def true_offset_in(call: Row) -> tuple[float, float]:
-    """Inches right of and above the drawn zone's centre, at the pitch's true distance from its batter's nearer edge."""
+    """Inches right of and above the drawn zone's center, at the pitch's true distance from its batter's nearer edge."""
     above_top = (call["plate_z"] - call["sz_top"]) * INCHES_PER_FOOT
     below_bottom = (call["sz_bot"] - call["plate_z"]) * INCHES_PER_FOOT
     is_high = above_top > below_bottom

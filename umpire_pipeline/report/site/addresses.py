@@ -61,7 +61,7 @@ def umpire_page(row: Row) -> str:
 
 
 def team_page(code: str | None) -> str:
-    """Codes come from users' files, so anything but letters and digits is spelt out. Several teams have no page."""
+    """Codes come from users' files, so anything but letters and digits is spelled out. Several teams have no page."""
     if not code or "/" in code:
         return ""
     name = re.sub("[^A-Za-z0-9]", lambda found: f"-{ord(found[0]):x}", code[:30])

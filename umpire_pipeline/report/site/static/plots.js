@@ -138,7 +138,7 @@ document.querySelector("#every-call")?.insertAdjacentHTML("beforeend", `
     }
     write("Inning", { x: (LEFT + RIGHT) / 2, y: BOTTOM + 39, "text-anchor": "middle" });
     const [away, home] = GAME.timeline.teams;
-    write(`\u2190 ${away} ${unit} ${home} \u2192`, { transform: `translate(13 ${(TOP + BOTTOM) / 2}) rotate(-90)`, "text-anchor": "middle" });
+    write(`\u2190 ${away} ${unit} ${home} \u2192`, { transform: `translate(15 ${(TOP + BOTTOM) / 2}) rotate(-90)`, "text-anchor": "middle" });
 
     if (band) add(svg, "polygon", { points: placed(band) });
     add(svg, "polyline", { points: placed([[0, even], [end, even]]), class: "even" });

@@ -12,7 +12,7 @@
     const faces = Object.entries(FONTS).map(
       ([weight, font]) => `@font-face{font-family:"Source Sans Pro";font-weight:${weight};src:url(data:font/ttf;base64,${font})}`,
     );
-    const [width, height] = [PNG_WIDTH, Math.round((PNG_WIDTH * card.viewBox.baseVal.height) / card.viewBox.baseVal.width)];
+    const [width, height] = [PNG_WIDTH, Math.ceil((PNG_WIDTH * card.viewBox.baseVal.height) / card.viewBox.baseVal.width)];
     const copy = card.cloneNode(true);
     copy.setAttribute("width", width);
     copy.setAttribute("height", height);
