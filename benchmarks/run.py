@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 from tabulate import tabulate
 
-from benchmarks import live
+from benchmarks import answers, live
 from benchmarks.inputs import YEAR, Season
 from benchmarks.measuring import Measured, Stage, measure, yardstick
 from umpire_pipeline.baseball.zone import Floats
@@ -169,6 +169,12 @@ def run(folder: Path, repeats: int, quick: bool) -> None:
             *(timed(f"`umpire {command[0]}`", umpire(home, *command)) for command in quick_commands),
         )
     results.add(timed(*live.from_the_last_out(folder)))
+    seasons = answers.build_home(folder)
+    results.add()
+    for _ in range(repeats):
+        results.add(*(timed(*each) for each in answers.measured(seasons)))
+    home_bytes = sum(file.stat().st_size for file in seasons.root.rglob("*"))
+    shutil.rmtree(seasons.root)
     ours, plain = milliseconds_a_game(home)
     if not quick:
         shutil.rmtree(home.root)
@@ -196,7 +202,7 @@ def run(folder: Path, repeats: int, quick: bool) -> None:
     print(
         f"That season took {whole.processor_seconds:.0f} processor seconds, and that day {day.processor_seconds:.0f}."
     )
-    print(f"The site takes {site_bytes / 1e6:.0f} MB.")
+    print(f"The site takes {site_bytes / 1e6:.0f} MB, and the home behind the reports {home_bytes / 1e6:.0f} MB.")
     print(
         f"The four indices take {ours:.1f} ms a game, and by buffers {plain:.1f} ms: {plain / ours:.1f} times as fast."
     )

@@ -10,7 +10,8 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
+from importlib import import_module
 from itertools import pairwise
 from typing import TypeVar
 
@@ -19,6 +20,8 @@ Result = TypeVar("Result")
 
 # More workers than this cost more in memory and start-up than they save.
 MAX_WORKERS = 4
+# Fewer are done sooner without workers.
+GAMES_A_TASK = 200
 
 
 def each(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
@@ -37,6 +40,21 @@ def each(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[
     return workers(map(joblib.delayed(function), items))
 
 
+@contextmanager
+def workers_loading(*modules: str) -> Iterator[None]:
+    """Start the workers ahead of their work, so that they import it while other cores would be idle."""
+    loading = each(_load, [modules] * _cores())
+    try:
+        yield
+    finally:
+        list(loading)
+
+
+def _load(modules: Sequence[str]) -> None:
+    for name in modules:
+        import_module(name)
+
+
 def stop_workers() -> None:
     """Idle workers wait some minutes for more work, and a process that Dagster started waits for them."""
     if multiprocessing.active_children():
@@ -53,13 +71,6 @@ def each_in_threads(function: Callable[[Item], Result], items: Collection[Item])
 
     with threadpool_limits(1), ThreadPoolExecutor(_cores()) as threads:
         return list(threads.map(function, items))
-
-
-def blas_on_all_cores() -> AbstractContextManager[object]:
-    """For a matrix of thousands of rows. The commands give BLAS one thread, which suits the small ones."""
-    from threadpoolctl import threadpool_limits
-
-    return threadpool_limits(_cores())
 
 
 def _cores() -> int:

@@ -441,7 +441,8 @@ def test_pages_are_written_without_pandas_or_pyarrow(desk, tmp_path):
 import sys
 from pathlib import Path
 from umpire_pipeline.report.site.folder import SeasonFolder
-from umpire_pipeline.report.site.pages import answer_pages, call_lists, game_pages, season_pages, team_pages, umpire_pages
+from umpire_pipeline.report.site.pages import answer_pages, call_lists, game_pages
+from umpire_pipeline.report.site.pages import season_pages, team_pages, umpire_pages
 folder = SeasonFolder(Path(sys.argv[1]), Path(sys.argv[2]), 2026, False, {5: [101, 102]})
 game_pages.write(folder, [101])
 call_lists.write_month(folder, 5)

@@ -89,16 +89,21 @@ def _is_split(step: Step, table: Table) -> bool:
 def _draft(
     step: Step, now: Freshness, season: int, config: Parameters | None, scratch: Path, due: tuple[int, str]
 ) -> list[tuple[Table, int, Part]]:
-    (month, made_from), inputs, drafts = due, {}, []
+    (month, made_from), inputs = due, {}
     for table in catalog.inputs_of(step):
         years = [
             now.read(table, year, month).source for year in step.seasons_read(table, season) if year in now.seasons
         ]
         inputs[table.name] = Stored(f"(from {' union all from '.join(years)})")
-    for table, rows in step.run(season=Season(season, now.home.is_simulated), config=config, **inputs).items():
-        for place, games in (
-            now.raw_season(season).pitches.months.items() if _is_split(step, table) else [(month, None)]
-        ):
-            part = write_part(table, season, rows, games, scratch / f"{table.name}-{place}", made_from)
-            drafts.append((table, place, part))
-    return drafts
+    rows, months = (
+        step.run(season=Season(season, now.home.is_simulated), config=config, **inputs),
+        now.raw_season(season).pitches.months,
+    )
+
+    def write(file: tuple[Table, int]) -> tuple[Table, int, Part]:
+        table, place = file
+        games = months[place] if _is_split(step, table) else None
+        return table, place, write_part(table, season, rows[table], games, scratch / f"{table.name}-{place}", made_from)
+
+    files = [(table, place) for table in rows for place in (months if _is_split(step, table) else [month])]
+    return parallel.each_in_threads(write, files)

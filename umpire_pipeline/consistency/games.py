@@ -9,7 +9,6 @@ from umpire_pipeline import parallel
 from umpire_pipeline.baseball.situations import HANDS
 from umpire_pipeline.consistency import indices, one_game
 
-GAMES_A_TASK = 200
 _GAME_SCHEMA = pa.schema(
     {"game_pk": pa.int64(), "zone_wkt": pa.string()} | dict.fromkeys((*indices.NAMES, "consistency"), pa.float64())
 )
@@ -29,7 +28,9 @@ def measure_games(calls: pd.DataFrame, alpha: float) -> tuple[pa.Table, pa.Table
         )
         for game_pk, rows in calls.groupby("game_pk").indices.items()
     ]
-    parts = list(parallel.each(partial(one_game.measure, alpha=alpha), parallel.in_chunks(games, GAMES_A_TASK)))
+    parts = list(
+        parallel.each(partial(one_game.measure, alpha=alpha), parallel.in_chunks(games, parallel.GAMES_A_TASK))
+    )
     return (
         pa.Table.from_pylist([row for rows, _ in parts for row in rows], _GAME_SCHEMA),
         pa.Table.from_pylist([row for _, shapes in parts for row in shapes], _SHAPE_SCHEMA),

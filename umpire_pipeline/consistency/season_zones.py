@@ -35,11 +35,11 @@ def density(location: Floats) -> Floats:
     cell, (right, up) = (corner @ [1, size]).astype(int), beyond.T
     cells = np.concatenate([cell, cell + 1, cell + size, cell + size + 1])
     shares = np.concatenate([(1 - right) * (1 - up), right * (1 - up), (1 - right) * up, right * up])
-    binned = np.bincount(cells, shares, size * size).reshape(size, size)
+    binned = np.bincount(cells, shares, size * size).reshape(size, size).astype(np.float32)
 
     # Sharing has already spread each call by a variance of a sixth of a step squared.
     widths = np.sqrt(np.maximum((bandwidth / step) ** 2 - 1 / 6, 0.25))
-    kernels = (np.exp(-0.5 * np.minimum((np.arange(size) / width) ** 2, 400)) for width in widths)
+    kernels = (np.exp(-0.5 * np.minimum((np.arange(size) / width) ** 2, 70), dtype=np.float32) for width in widths)
     across, along = (scipy.linalg.toeplitz(kernel)[_MARGIN:-_MARGIN] for kernel in kernels)
     return along @ binned @ across.T / (2 * np.pi * widths.prod() * step.prod())
 

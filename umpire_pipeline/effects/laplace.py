@@ -11,6 +11,7 @@ from typing import Self
 
 import numpy as np
 import scipy
+from threadpoolctl import threadpool_limits
 
 from umpire_pipeline import parallel
 from umpire_pipeline.baseball.zone import Floats
@@ -128,7 +129,7 @@ def fit(
     # The factor's last rows and columns are that of the last parties' precision, with the others integrated out.
     bounds = np.cumsum([0, *(each.mean.size for each in parties.values())])
     first = bounds[only_allowed_for]
-    inverse_factor, _ = scipy.linalg.lapack.dtrtri(factor[first:, first:], lower=True)
+    inverse_factor, _ = scipy.linalg.lapack.dtrtri(factor[first:, first:].astype(float), lower=True)
     estimates = {}
     for (name, party), begin, end in zip(parties.items(), bounds, bounds[1:], strict=False):
         own = inverse_factor[begin - first :, begin - first : end - first] if begin >= first else np.empty((0, 0))
@@ -172,7 +173,8 @@ def _curvature(matrix: "scipy.sparse.csr_array", weights: Floats, prior: "scipy.
     # The parts do not follow the number of cores, so neither does their sum's rounding.
     parts = [slice(start, start + _CALLS_A_TASK) for start in range(0, len(weights), _CALLS_A_TASK)]
     products = parallel.each_in_threads(lambda rows: _weighted_products(matrix[rows], weights[rows]), parts)
-    return sum(products, prior).toarray().T
+    # Single precision halves the time. The steps correct its error, and it is far below the width of any interval.
+    return sum(products, prior).astype(np.float32).toarray().T
 
 
 def _find_mode(
@@ -194,9 +196,11 @@ def _find_mode(
         # Factoring takes most of the time, and the start is seldom so far off that it must be done again.
         if np.abs(weights - factored_weights).sum() > _WEIGHTS_MAY_DRIFT * weights.sum():
             curvature, factored_weights = _curvature(matrix, weights, prior), weights
-            with parallel.blas_on_all_cores():
+            # More threads would add in another order, and the results would follow the number of cores.
+            with threadpool_limits(1):
                 factor = scipy.linalg.cholesky(curvature, lower=True, overwrite_a=True, check_finite=False)
-        step = scipy.linalg.cho_solve((factor, True), (outcomes - chance) @ matrix - prior @ mode, check_finite=False)
+        slope = (outcomes - chance) @ matrix - prior @ mode
+        step = scipy.linalg.cho_solve((factor, True), slope.astype(factor.dtype), check_finite=False)
         if (size := float(np.abs(step).max())) <= MAX_LAST_STEP:
             break
         before = loss(mode)

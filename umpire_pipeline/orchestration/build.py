@@ -18,6 +18,7 @@ from umpire_pipeline.store.home import DATA_LOCK, Home
 
 # The first is on a run that nobody asked for, and holds `planning.Due.situation`. The second computes everything again.
 CATCH_UP_TAG, FORCE_TAG = "umpire/catch_up", "umpire/force"
+_USED_BY_WORKERS = ("scipy.spatial", "umpire_pipeline.consistency.one_game", "umpire_pipeline.report.site.blocks")
 # Held until the process ends: a run's last events are written after its resources are closed.
 _RUN_LOCKS: list[AcquireReturnProxy] = []
 
@@ -65,6 +66,8 @@ class Build:
                     if CATCH_UP_TAG in self._run.tags and not freshness.has_new_data(season):
                         self.kept_parameters = database.held(self.home, season).own_parameters
                     freshness.raw.require_sound(freshness.raw.pitch_log(season))
+                    if len(freshness.raw.game_pks(season)) > parallel.GAMES_A_TASK:
+                        self._until_run_ends.enter_context(parallel.workers_loading(*_USED_BY_WORKERS))
                 yield freshness
         except BaseException as error:
             cause = error.description if isinstance(error, dg.Failure) else f"{type(error).__name__}: {error}"

@@ -30,12 +30,18 @@ def select(name: str, **values: Value) -> str:
 
 def fetch(connection: duckdb.DuckDBPyConnection, query: str) -> list[Row]:
     """Rows whose text is safe to show, whichever file, service or release it came from."""
-    return list(map(printable, engine.fetch(connection, query)))
+    found = engine.fetch(connection, query)
+    for name in found[0] if found else ():
+        # Most columns are numbers.
+        if isinstance(next((row[name] for row in found if row[name] is not None), None), _WITH_TEXT):
+            for row in found:
+                row[name] = printable(row[name])
+    return found
 
 
 def printable(value: Any) -> Any:
     if isinstance(value, str):
-        return words.printable(value)
+        return value if value.isprintable() else words.printable(value)
     if isinstance(value, dict):
         return {name: printable(each) if isinstance(each, _WITH_TEXT) else each for name, each in value.items()}
     return list(map(printable, value)) if isinstance(value, list) else value

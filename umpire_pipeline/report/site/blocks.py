@@ -22,7 +22,6 @@ from umpire_pipeline.report.site.pages import (
 )
 from umpire_pipeline.store import engine
 
-GAMES_A_TASK = 200
 _OF_THE_SEASON = (team_pages.write, season_pages.write, umpire_pages.write, call_lists.write, challenge_page.write)
 Writer = Callable[[SeasonFolder], None]
 
@@ -47,7 +46,8 @@ def of_season(folder: SeasonFolder, versions: Mapping[str, Mapping[int, str]], w
             its_rows = [each.get(month) for each in versions.values()]
             names = queries.rows(connection, "names_in_games", season=folder.season, game_pks=game_pks)
             pages = [
-                partial(game_pages.write, game_pks=list(each)) for each in parallel.in_chunks(game_pks, GAMES_A_TASK)
+                partial(game_pages.write, game_pks=list(each))
+                for each in parallel.in_chunks(game_pks, parallel.GAMES_A_TASK)
             ]
             yield Block(f"{month:02}", (its_rows, names, peers), [*pages, partial(call_lists.write_month, month=month)])
 
@@ -88,5 +88,5 @@ def write(folder: SeasonFolder, blocks: list[Block]) -> None:
     for block in blocks:
         (folder.site / block.name).mkdir()
         tasks += [partial(writer, replace(folder, site=folder.site / block.name)) for writer in block.writers]
-    is_large = sum(map(len, folder.months.values())) > GAMES_A_TASK
+    is_large = sum(map(len, folder.months.values())) > parallel.GAMES_A_TASK
     list(parallel.each(operator.call, tasks) if is_large else map(operator.call, tasks))
