@@ -235,7 +235,7 @@ def test_what_does_tonights_umpire_mean_for_us(asked, page, tmp_path):
     his = f"(from umpire_seasons where season = 2026 and umpire_name ilike '%{who}')"
     effects = query(
         home,
-        f"""select role, player_name, sum(strikes_per_inch * shift_in) / any_value(player.games) as strikes
+        f"""select role, player_name, sum(edge_strikes_per_inch * shift_in) / any_value(player.games) as strikes
         from player_edges join umpire_tendencies using (season, stand, edge)
         semi join {his} using (season, umpire_id)
         join player_team_seasons as player using (season, role, player_id, team)
@@ -267,7 +267,7 @@ def test_the_players_inches_add_up_to_the_leagues(demo):
     found = query(
         demo,
         """select role, any_value(extra_strikes_per_game) as published,
-            sum(strikes_per_inch * shift_in) / (select count(*) from games where season = 2026) as summed
+            sum(edge_strikes_per_inch * shift_in) / (select count(*) from games where season = 2026) as summed
         from player_edges join umpire_tendencies using (season, stand, edge)
         join umpire_seasons using (season, umpire_id)
         where season = 2026 group by role, umpire_id""",

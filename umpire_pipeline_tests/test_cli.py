@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from datetime import date, timedelta
@@ -7,7 +8,7 @@ from scipy.stats import percentileofscore
 
 from umpire_pipeline.baseball import calendar
 from umpire_pipeline.builds import database, planning
-from umpire_pipeline.report import teams
+from umpire_pipeline.report import teams, words
 from umpire_pipeline.report.cards import game, ranks
 from umpire_pipeline_tests.support import environment, pitches_of, play, query, store, umpire, value
 
@@ -35,10 +36,9 @@ def test_the_terminal_card_has_the_databases_numbers(demo):
         card["umpire_name"],
         f"{card['accuracy']:.1%}",
         f"{favored} +{abs(card['home_favor']):.1f} runs",
-        "ABS zone",
     ):
         assert expected in shown
-    assert shown.count("\N{DOUBLE PRIME}") == card["incorrect_calls"]
+    assert len(re.findall(r"(?m)^(Top|Bot) \d", shown)) == card["incorrect_calls"]
 
 
 def test_status_lists_each_season(demo):
@@ -102,7 +102,10 @@ def test_a_days_cards_come_with_alt_text(demo, tmp_path, team, games):
         (["card", 5], "Game 5 is not published"),
         (["card"], "either GAME_PK"),
         (["card", 9250001, "-o", "card.jpg"], "ends in .png or .svg"),
-        (["card", "--date", "yesterday"], f"No game is published for {calendar.now().date() - timedelta(days=1)}"),
+        (
+            ["card", "--date", "yesterday"],
+            f"No game is published on {words.long_date(calendar.now().date() - timedelta(days=1))}",
+        ),
         (["card", "--date", "2026-04-03", "--team", "x' or 1=1"], 'No team is called "x\' or 1=1"'),
         (["card", "--date", "2026-04-02", "--team", "owl"], "No game of OWL"),
         (["card", "--date", "2026-04-03", "-o", "cards.jpg"], "ends in .png or .svg"),

@@ -14,9 +14,9 @@ def test_the_data_dictionary_is_up_to_date():
     )
 
 
-@pytest.mark.parametrize("number", range(6))
+@pytest.mark.parametrize("number", range(3))
 def test_a_worked_query_gives_rows_without_gaps(demo, number):
-    assert len(QUERIES) == 6
+    assert len(QUERIES) == 3
     rows = query(demo, QUERIES[number])
     assert len(rows) > 0
     assert rows.notna().all(axis=None)

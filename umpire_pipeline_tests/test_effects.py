@@ -234,7 +234,7 @@ def test_expected_accuracy_and_the_card_allow_for_a_park_that_reads_off(demo):
     assert 0.5 < added["expected_incorrect_calls"] == pytest.approx(added["incorrect_calls"], abs=1)
     for is_off in (True, False):
         game_pk = value(demo, f"select max(game_pk) {late} and (home_team = '{off}') = {is_off}")
-        assert ("in to the catcher's right, so some misses" in umpire(demo, "card", game_pk).stdout) == is_off
+        assert ("in. to the catcher's right, so some misses" in umpire(demo, "card", game_pk).stdout) == is_off
     assert value(demo, "select count(known_offset_x_in) from game_scorecards where zone_rule = 'abs'") == 0
 
 

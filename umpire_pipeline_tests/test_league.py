@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import shapely
 
 from umpire_pipeline.baseball.rules import GAMES_WITHOUT_ABS
 from umpire_pipeline.league import assets, called_zone
@@ -19,6 +20,7 @@ def box_calls(size, half_width=10, bottom=18, top=42):
 @pytest.mark.parametrize("size", [5000, 100_000])
 def test_a_known_zone_measures_the_same_in_a_short_month_and_a_long_one(size):
     found = called_zone.measure(box_calls(size))
+    assert 144 * shapely.from_wkt(found.pop("zone_wkt")).area == pytest.approx(found["zone_area_sqin"], abs=1)
     assert found.pop("zone_area_sqin") == pytest.approx(480, rel=0.02)
     assert found == pytest.approx({"zone_top_in": 42, "zone_bottom_in": 18, "zone_width_in": 20}, abs=0.3)
 

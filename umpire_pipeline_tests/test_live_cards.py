@@ -98,7 +98,7 @@ def test_today_before_during_and_after(small, mlb):
     [card] = query(small, "from game_scorecards where game_pk = 3").to_dict("records")
     assert f"Missed {card['incorrect_calls']} of {card['called_pitches']} calls" in after
     assert probable.startswith("Rangers at Mariners, 7:10 PM ET (game 5)")
-    assert re.search(f"Probable plate umpire: {FIRST.umpire.name}, .*\n.* expect .* called strikes", probable)
+    assert re.search(f"Probable plate umpire: {FIRST.umpire.name}, .*\n.* Expect .* called strikes", probable)
     assert "has not been named" in unnamed
     assert "Postponed" in postponed
 

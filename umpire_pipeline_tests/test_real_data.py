@@ -278,3 +278,11 @@ def test_grade_on_a_homes_fits_gives_the_homes_numbers(real, reference, recwarn,
     assert shipped.scorecards["expected_accuracy"][0] != published["expected_accuracy"][0]
     with database.connect(real) as connection:
         assert on_its_fits.card(game_pk)._game.measures == game.load_one(connection, game_pk).measures
+
+
+def test_five_pitches_of_a_day_at_one_spot_are_chance(real, reference, recwarn):
+    day = value(real, "select game_date::varchar from games where game_pk = 745050")
+    pitches = pd.read_parquet(reference / "pitches" / f"{day[:7]}.parquet")
+    pitches = pitches[pitches["game_date"].astype(str) == day]
+    assert pitches.groupby(["plate_x", "plate_z"]).size().max() == 5
+    assert umpire_pipeline.grade(pitches).scorecards["untracked_reason"].isna().all()

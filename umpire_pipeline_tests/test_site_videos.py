@@ -227,7 +227,7 @@ def test_lists_of_games_mark_those_from_a_feed(filmed, page, tmp_path):
         re.findall("(?i)partial|in progress|from the live feed", tile)
         for tile in page.locator(".games li").all_inner_texts()
     ]
-    assert marks == [["From the live feed"], ["In progress", "from the live feed"], ["partial"]]
+    assert marks == [["from the live feed"], ["in progress", "from the live feed"], ["partial"]]
 
 
 @pytest.mark.parametrize("width", [1280, PHONE["width"]])

@@ -167,15 +167,17 @@ PLAYER_EDGES = published(
     "One row per pitcher or batter, team, batter's hand and edge: how much he lives on that edge.",
     key="role player_id team stand edge",
     columns=[
-        text("role", "The part that the player had in these calls.", "batter", "pitcher"),
+        text("role", "The part that the player had in these calls.", "batter", "catcher", "pitcher"),
         *RAW_PLAYERS.pick("player_id"),
-        text("team", "His team's code."),
+        text("team", "The team's code. A player's whole season lists all of his, as in `BOS/NYY`."),
         *JUDGED_CALLS.pick("stand"),
         text("edge", "The edge of the zone, as the batter sees it.", *EDGES),
         number(
-            "strikes_per_inch", "Called strikes that his season would gain if that edge moved out an inch.", "calls"
+            "edge_strikes_per_inch",
+            "Called strikes that his season would gain if that edge moved out an inch.",
+            "calls",
         ),
-        day("last_date", "The date of his latest close call there."),
+        day("last_call_date", "The date of his latest close call there."),
     ],
 )
 

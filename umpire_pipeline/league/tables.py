@@ -1,5 +1,6 @@
 """The league month by month, on one ruler across the rule change of 2026."""
 
+from umpire_pipeline.consistency.tables import CONSENSUS_ZONES
 from umpire_pipeline.effects.tables import CLOSE_CALLS
 from umpire_pipeline.run_values.tables import RUN_TALLIES
 from umpire_pipeline.scorecards.tables import GAME_SCORECARDS
@@ -27,7 +28,7 @@ LEAGUE_MONTHS = published(
         number("zone_top_in", "Height of that zone's top, over the middle 8 inches of the plate.", "in", low=0),
         number("zone_bottom_in", "Height of its bottom there.", "in", low=0),
         number("zone_width_in", "Its width, from 26 to 34 inches above the ground.", "in", low=0),
-        text("zone_wkt", "Its outline as well-known text, in feet from the catcher's view."),
+        *CONSENSUS_ZONES.pick("zone_wkt"),
         text("no_called_zone_reason", "Why the month has no zone figures."),
     ],
     rules=[UNKNOWN_ZONE_EXPLAINED],

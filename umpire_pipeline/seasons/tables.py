@@ -2,7 +2,7 @@
 
 from umpire_pipeline.baseball.intervals import Z
 from umpire_pipeline.consistency.tables import GAME_CONSISTENCY, UMPIRE_ZONE_FIGURES
-from umpire_pipeline.effects.tables import FRAMING, UMPIRE_EXTRAS
+from umpire_pipeline.effects.tables import FRAMING, PLAYER_EDGES, UMPIRE_EXTRAS
 from umpire_pipeline.ingest.tables import RAW_PITCHES, RAW_PLAYERS
 from umpire_pipeline.pitches.tables import GAMES
 from umpire_pipeline.run_values.tables import RUN_TALLIES
@@ -82,7 +82,7 @@ TEAM_SEASONS = published(
     "One row per team: what it gained and lost on missed calls in the regular season.",
     key="team",
     columns=[
-        text("team", "The team's code. A player's whole season lists all of his, as in `BOS/NYY`."),
+        *PLAYER_EDGES.pick("team"),
         *UMPIRE_SEASONS.pick("zone_rule games called_pitches"),
         count("priced_calls", "Calls with a run value. The run columns cover only these."),
         count("misses_for", "Missed calls that helped, and stood."),
@@ -111,7 +111,7 @@ PLAYER_SEASONS = published(
     "One row per catcher, pitcher and batter: what he gained and lost on missed calls.",
     key="role player_id",
     columns=[
-        text("role", "The part that the player had in these calls.", "batter", "catcher", "pitcher"),
+        *PLAYER_EDGES.pick("role"),
         *RAW_PLAYERS.pick("player_id player_name"),
         *TEAM_SEASONS.pick("team zone_rule games called_pitches priced_calls misses_for misses_against net_runs"),
         *TEAM_SEASONS.pick("net_runs_as_called calls_with_wins net_wins strikes_above_expected"),

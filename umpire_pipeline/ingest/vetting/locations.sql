@@ -37,8 +37,11 @@ repeated as (
     from flown
     group by copy_order, month, plate_x, plate_z
     window file as (partition by copy_order, month)
-    qualify count(distinct situation) > sum(count(distinct situation)) over file * if(
-        bool_and(is_unrounded and not coalesce(off_own_plane < 0.005, false)), 1.9 / count(*) over file, 4 / count(*) over file + 1 / 8000
+    qualify count(distinct situation) > if(
+        bool_and(is_unrounded and not coalesce(off_own_plane < 0.005, false)),
+        1.9 * sum(count(distinct situation)) over file / count(*) over file,
+        -- One full day of 2024 has five pitches at one spot.
+        sum(count(distinct situation)) over file * (4 / count(*) over file + 1 / 8000) + least(count(*) over file / 4000, 1)
     )
 ),
 
