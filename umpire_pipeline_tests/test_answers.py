@@ -94,14 +94,14 @@ def test_are_we_getting_squeezed(asked, page, tmp_path, dates):
     expect(page.locator("#games output")).to_contain_text(re.compile(f"^{games} of"))
 
     shown, chance = tiles(page), 1.644854 * (own["runs"] ** 2).sum() ** 0.5
-    assert shown["Misses"] == (f"{own['helped'].sum()} for", f"{(~own['helped']).sum()} against")
+    assert shown["Misses"] == (f"{(~own['helped']).sum()} against", f"{own['helped'].sum()} for")
     assert shown["Net runs"] == (signed(net[team]), f"chance gives up to {chance:.1f} either way")
     assert shown["Net wins"][0] == signed(own["wins"].sum(), 2)
     assert re.fullmatch(rf"{net.rank(ascending=False)[team]:.0f}\w\w of {len(net)}", shown["Rank"][0])
-    assert ("beyond chance" in page.inner_text("#finding")) == (abs(net[team]) > chance)
+    assert ("one time in ten" in page.inner_text("#finding")) == (abs(net[team]) > chance)
     for figure, who in zip(page.locator("#picture figure").all(), ("Batters", "Pitchers"), strict=True):
         helped = own[own["is_batting"] == (who == "Batters")]["helped"]
-        assert figure.locator("figcaption").inner_text() == f"{who}: {helped.sum()} for, {(~helped).sum()} against"
+        assert figure.locator("figcaption").inner_text() == f"{who}: {(~helped).sum()} against, {helped.sum()} for"
         assert figure.locator("[data-game]:not(.hidden) use").count() == len(helped)
     worst = own[~own["helped"] & ~own["is_lob"]]["call_value_wins"].nlargest(5)
     assert [line[2].split(" point")[0] for line in lines(page, "Worst calls")] == list(map(points, worst))
@@ -111,7 +111,7 @@ def test_are_we_getting_squeezed(asked, page, tmp_path, dates):
 
     page.select_option("[name=month]", "")
     season = query(home, f"from team_seasons where season = 2026 and team = '{team}'").iloc[0]
-    expect(page.locator("#figures")).to_contain_text(f"{season['misses_for']} for{season['misses_against']} against")
+    expect(page.locator("#figures")).to_contain_text(f"{season['misses_against']} against{season['misses_for']} for")
     assert tiles(page)["Net runs"] == (
         signed(season["net_runs"]),
         f"chance gives up to {season['chance_net_runs']:.1f} either way",
@@ -120,18 +120,28 @@ def test_are_we_getting_squeezed(asked, page, tmp_path, dates):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("season", "finding"), [(2024, r"cost the Mariners a net 1\.7 runs"), (2017, r"a net \d+ calls")]
+    ("season", "finding"),
+    [(2024, r"cost the Mariners a net 1\.7 runs\. The ones against them were fewer"), (2017, r"a net \d+ calls")],
 )
 def test_seattle_in_june_with_runners_and_without(real, page, season, finding):
     page.goto((real.site / str(season) / "teams" / "SEA.html").as_uri())
     page.select_option("[name=month]", f"{season}-06")
     expect(page.locator("#basis")).to_contain_text("from June 1")
     assert re.search(finding, page.inner_text("#finding"))
-    assert (tiles(page)["Misses"] == ("131 for", "115 against"), "Net wins" in tiles(page)) == (season == 2024,) * 2
+    assert (tiles(page)["Misses"] == ("115 against", "131 for"), "Net wins" in tiles(page)) == (season == 2024,) * 2
     assert_all_show_the_page(page, text := said(real, "--team", "Mariners", "--date", f"{season}-06"))
     notes = page.inner_text("#notes")
     assert re.match(r"\d+ games", notes)
     assert text.endswith(notes)
+
+
+@pytest.mark.slow
+def test_dates_that_mostly_lack_runners_are_judged_in_calls_and_their_calls_have_years(real):
+    own = stood(real, "2017-06-01", "2024-06-30").query("team == 'SEA'")
+    text = said(real, "--team", "SEA", "--since", "2017-06", "--until", "2024-06")
+    assert f"gave the Mariners a net {2 * own['helped'].sum() - len(own)} calls" in text
+    assert not re.search("Net (runs|wins)", text)
+    assert len(re.findall(r", 2024 (?:vs\.|at) ", text)) == 5
 
 
 def test_a_club_keeps_its_games_across_a_move_and_says_which_it_leaves_out(home):
@@ -169,7 +179,7 @@ def test_how_should_we_challenge(asked, page, tmp_path):
     assert shown["Wins recovered"] == (f"{recovered:.2f}", f"the rule would get {by_rule:.2f}")
     left = round(by_rule, 2) - round(recovered, 2)
     assert f"left {f'{left:.2f}' if left > 0 else 'no'} wins on the table" in page.inner_text("#finding")
-    assert f"calls for {calls['advised_challenge_probability'].sum():.0f}." in page.inner_text("#finding")
+    assert f"would make {calls['rule_challenge_probability'].sum():.0f} " in page.inner_text("#finding")
     failures = made[~made["is_overturned"]].groupby("game_pk").size()
     assert shown["Ran out"][0] == f"{(failures >= 2).sum()} of {calls['game_pk'].nunique()} games"
     assert shown["Misses with none left"][0] == str(len(misses.query("challenges_left == 0 and challenger.isna()")))
@@ -181,13 +191,11 @@ def test_how_should_we_challenge(asked, page, tmp_path):
     assert len(listed) >= 5
     for name, detail, *figures in listed:
         player = players.loc[name, detail.split(",")[0]]
-        assert figures == [
-            f"{player[column]:.0f}" for column in ("challenges", "advised_challenges", "overturned_calls")
-        ]
-        assert "too little" not in detail or player["challenges"] < player["advised_challenges"] - 1.5
-        assert "too much" not in detail or player["challenges"] > player["advised_challenges"] + 1.5
+        assert figures == [f"{player[column]:.0f}" for column in ("challenges", "rule_challenges", "overturned_calls")]
+        assert "too little" not in detail or player["challenges"] < player["rule_challenges"] - 1.5
+        assert "too much" not in detail or player["challenges"] > player["rule_challenges"] + 1.5
     let_go = misses.query("can_challenge and challenger.isna() and not is_lob")
-    best = let_go.loc[(let_go["advised_challenge_probability"] * let_go["call_value_wins"]).nlargest(5).index]
+    best = let_go.loc[(let_go["rule_challenge_probability"] * let_go["call_value_wins"]).nlargest(5).index]
     links = page.locator("#best-chances-passed-up a").evaluate_all(
         "(links) => links.map((link) => link.href.split('/').pop())"
     )
@@ -212,13 +220,13 @@ def test_the_dugout_card_prints_alone_on_one_page(demo, page, name):
 
 def test_the_dugout_card_is_replayed_as_it_reads():
     situations = [
-        ((1, 0, 0, "1--"), "No sign"),
-        ((6, 2, 1, "---"), "No sign"),
-        ((1, 3, 0, "---"), "One sign"),
-        ((1, 0, 0, "--3"), "One sign"),
-        ((7, 1, 1, "1--"), "One sign"),
-        ((2, 1, 2, "12-"), "Two signs or more"),
-        ((8, 0, 2, "123"), "Two signs or more"),
+        ((1, 0, 0, "1--"), "No reason"),
+        ((6, 2, 1, "---"), "No reason"),
+        ((1, 3, 0, "---"), "One reason"),
+        ((1, 0, 0, "--3"), "One reason"),
+        ((7, 1, 1, "1--"), "One reason"),
+        ((2, 1, 2, "12-"), "Two reasons or more"),
+        ((8, 0, 2, "123"), "Two reasons or more"),
         ((1, 3, 2, "---"), "Full count, or the ninth inning on"),
         ((10, 0, 0, "-2-"), "Full count, or the ninth inning on"),
     ]
@@ -253,7 +261,7 @@ def test_what_does_tonights_umpire_mean_for_us(asked, page, tmp_path):
     games = query(
         home, f"from game_scorecards semi join {his} using (season, umpire_id) order by accuracy_above_expected"
     )
-    assert [lines(page, f"{which} games")[0][2:] for which in ("Worst", "Best")] == [
+    assert [lines(page, "Best and worst")[place][2:] for place in (-1, 0)] == [
         [f"{game.accuracy:.1%}", signed(100 * game.accuracy_above_expected)]
         for game in games.iloc[[0, -1]].itertuples()
     ]
@@ -287,14 +295,14 @@ def test_what_did_abs_change(real, page, tmp_path):
         "#finding"
     )
     for label, column, places in (
-        ("Area, sq in", "area_sqin", 0),
+        ("Area, sq. in.", "area_sqin", 0),
         ("Width, in.", "width_in", 1),
         ("Top, in.", "top_in", 1),
         ("Bottom, in.", "bottom_in", 1),
     ):
         assert tiles(page)[label] == (
             f"{after[f'zone_{column}']:.{places}f}",
-            f"from {before[f'zone_{column}']:.{places}f} in 2024",
+            f"June 2024: {before[f'zone_{column}']:.{places}f}",
         )
     widths = page.locator(".zone-map path[transform]").evaluate_all(
         "(all) => all.map((each) => 12 * each.getBBox().width)"
@@ -351,19 +359,32 @@ def test_the_front_page_tells_the_days_story_and_steps_from_day_to_day(asked, pa
     page.wait_for_url(f"**/days/{days.iloc[-1]}.html")
 
 
+@pytest.mark.slow
+def test_no_day_leads_with_doubtful_data_or_hides_what_it_leaves_out(real):
+    pages = {file.stem: file.read_text(encoding="utf-8") for file in real.site.glob("*/days/*.html")}
+    assert not [day for day, text in pages.items() if "may be bad data" in text]
+    left_out = value(
+        real,
+        "select count(*) from game_scorecards"
+        " where game_date = '2024-07-02' and (has_provisional_zones or is_thinly_tracked)",
+    )
+    assert f"Not counting {left_out} games with provisional zones or thin tracking" in pages["2024-07-02"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("", "Ask one question"),
         ("--challenges", "Ask one question"),
         ("nell --team OWL --challenges", "Ask one question"),
-        ("--team OWL --challenges --date 2026-06", "Dates go with --team alone"),
+        ("--team OWL --challenges --date 2026-06", "missed calls take dates"),
         ("--team OWL --date 2026-06 --season 2026", "only one of"),
         ("--team OWL --date 2026-13", "a month as YYYY-MM"),
         ("--team OWL --since 2026-06 --until 2026-05", "--since is after --until"),
         ("--team OWL --date 2026-02", "no complete, graded game from February 1 to February 28, 2026"),
         ("--team OWL --season 2019", "Try 2025 and 2026"),
         ("--team OWL --challenges --season 2025", "could not be challenged in 2025"),
+        ("mariners", "give it with --team"),
         ("nell --team Expos", 'No team is called "Expos"'),
     ],
 )

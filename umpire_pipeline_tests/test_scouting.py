@@ -63,13 +63,13 @@ def test_a_report_claims_only_what_its_intervals_support(demo):
         for name, report in reports.items()
     }
     assert re.search(
-        "Expect a big zone.* get an extra .*more strikeouts.*Batters should doubt", said["Wade Broadplate"]
+        "Expect a big zone.* get an extra .*more strikeouts.*handed batters should doubt", said["Wade Broadplate"]
     )
     assert not re.search(" lose |Catchers", said["Wade Broadplate"])
     assert re.search(
         "Expect a small zone.* lose .*more walks.*Catchers should doubt .* The model puts", said["Nell Narrows"]
     )
-    assert "Batters" not in said["Nell Narrows"]
+    assert "batters should" not in said["Nell Narrows"]
     assert "points above a typical umpire's" in said["Hawk Truesight"]
     assert not re.search("a (big|small) zone", said["Finn Fillin"])
     for name, report in reports.items():

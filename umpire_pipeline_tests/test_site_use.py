@@ -153,7 +153,7 @@ def test_back_reload_and_links_keep_the_filters_the_sort_and_the_season(site, de
         come_back()
         assert (column(page, "games", "away_team"), page.input_value("[name=team]")) == (before, "NYY")
     page.select_option("#season", "2026")
-    page.wait_for_url("**/2026/games.html")
+    page.wait_for_url(re.compile(r"/2026/games\.html\?games\.team=NYY$"))
     page.go_back()
     expect(page.locator("#season")).to_have_value("2024")
 
@@ -496,6 +496,9 @@ def test_the_worst_calls_are_filtered_among_all_misses_of_well_tracked_games(sit
         "sea": "home_team == 'SEA' or away_team == 'SEA'",
         "Top 9, D.J. Rey": "inning == 9 and inning_topbot == 'Top' and umpire_id == 1",
         "2024-06-05": "game_pk in (5,)",
+        "Mariners at Red Sox": "home_team == 'BOS' and away_team == 'SEA'",
+        "marquez yankees": "umpire_id == 3 and (home_team == 'NYY' or away_team == 'NYY')",
+        "June 5": "game_pk in (5,)",
         "called strike": "is_called_strike",
         "Called balls": "not is_called_strike",
     }.items():

@@ -20,18 +20,18 @@ class Rule:
     with_one: float
 
 
-SIGNS = "two strikes or three balls, a runner in scoring position, and the seventh inning or later"
+REASONS = "two strikes or three balls; a runner in scoring position; the seventh inning or later"
 RULES = (
     Rule("Full count, or the ninth inning on", 0.1, 0.1),
-    Rule("Two signs or more", 0.1, 0.2),
-    Rule("One sign", 0.3, 0.4),
-    Rule("No sign", 0.4, 0.5),
+    Rule("Two reasons or more", 0.1, 0.2),
+    Rule("One reason", 0.3, 0.4),
+    Rule("No reason", 0.4, 0.5),
 )
 
 
 def confidence_needed(calls: "pd.DataFrame") -> Floats:
     """For each call: with one challenge left, and with two."""
     three_balls, two_strikes, inning = calls["balls"] == 3, calls["strikes"] == 2, calls["inning_of_nine"]
-    signs = np.sum([three_balls | two_strikes, ~calls["bases"].str.endswith("--"), inning >= 7], axis=0)
-    rule = np.select([three_balls & two_strikes | (inning >= 9), signs >= 2, signs == 1], [0, 1, 2], 3)
+    reasons = np.sum([three_balls | two_strikes, ~calls["bases"].str.endswith("--"), inning >= 7], axis=0)
+    rule = np.select([three_balls & two_strikes | (inning >= 9), reasons >= 2, reasons == 1], [0, 1, 2], 3)
     return np.array([(each.with_one, each.with_two) for each in RULES])[rule]

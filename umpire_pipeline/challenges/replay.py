@@ -16,31 +16,16 @@ def call_challenges(calls: pd.DataFrame, model: pd.DataFrame) -> pd.DataFrame:
     costs, value = calls[["cost_with_one", "cost_with_two"]].to_numpy(), calls["call_value_wins"].to_numpy()
     sides, break_evens = eyes.of_each_side(model), eyes.break_even(costs, value[:, None])
 
-    def as_held(by_challenges_left: Floats, without_one: float) -> Floats:
-        with_one, with_two = by_challenges_left.T
-        return np.where(
-            calls["can_challenge"], np.where(calls["challenges_left"] == 1, with_one, with_two), without_one
-        )
+    def as_held(by_challenges_left: Floats) -> Floats:
+        return np.where(calls["can_challenge"], np.where(calls["challenges_left"] == 1, *by_challenges_left.T), np.nan)
 
     return calls[["game_pk", "call_number"]].assign(
         challenge_probability=habits.challenge_probability(calls, model),
-        challenge_cost_wins=as_held(costs, np.nan),
-        break_even_confidence=as_held(break_evens, np.nan),
-        advised_challenge_probability=np.where(
-            calls["wrong_by_in"].notna(), as_held(_if_one_is_left(calls, sides, break_evens), 0), np.nan
-        ),
+        challenge_cost_wins=as_held(costs),
+        break_even_confidence=as_held(break_evens),
         rule_challenge_probability=following_a_rule(calls, sides, break_evens),
         card_challenge_probability=following_a_rule(calls, sides, dugout.confidence_needed(calls)),
     )
-
-
-def _if_one_is_left(calls: pd.DataFrame, sides: dict[str, eyes.Eyes], confidence_needed: Floats) -> Floats:
-    """Each call's chance of a challenge with one left, and with two."""
-    wrong_by, chance = calls["wrong_by_in"].to_numpy(dtype=float), np.zeros((len(calls), 2))
-    for side, is_strike in habits.SIDES.items():
-        rows = (calls["is_called_strike"] == is_strike) & ~calls["is_position_player_pitching"] & np.isfinite(wrong_by)
-        chance[rows] = sides[side].chance_to_challenge(wrong_by[rows, None], confidence_needed[rows])
-    return chance
 
 
 def following_a_rule(calls: pd.DataFrame, sides: dict[str, eyes.Eyes], confidence_needed: Floats) -> Floats:
@@ -48,7 +33,12 @@ def following_a_rule(calls: pd.DataFrame, sides: dict[str, eyes.Eyes], confidenc
 
     `confidence_needed` has a column for one challenge left, and one for two. Ungraded calls are passed over.
     """
-    if_held = _if_one_is_left(calls, sides, confidence_needed)
+    wrong_by = calls["wrong_by_in"].to_numpy(dtype=float)
+    if_held = np.zeros((len(calls), 2))
+    for side, is_strike in habits.SIDES.items():
+        rows = (calls["is_called_strike"] == is_strike) & ~calls["is_position_player_pitching"] & np.isfinite(wrong_by)
+        if_held[rows] = sides[side].chance_to_challenge(wrong_by[rows, None], confidence_needed[rows])
+
     teams = calls.groupby(["game_pk", "is_home_team"])
     team, turn = teams.ngroup().to_numpy(), teams.cumcount().to_numpy()
     opens_extra_inning = ((calls["inning_of_nine"] == EXTRA_INNING) & (teams["inning"].diff() != 0)).to_numpy()
@@ -63,4 +53,4 @@ def following_a_rule(calls: pd.DataFrame, sides: dict[str, eyes.Eyes], confidenc
         held[:, 1:] -= lost
         held[:, :2] += lost
         holds[team[rows]], chance[rows] = held, made.sum(axis=1)
-    return np.where(calls["wrong_by_in"].notna(), chance.clip(0, 1), np.nan)
+    return np.where(np.isfinite(wrong_by), chance.clip(0, 1), np.nan)

@@ -106,9 +106,5 @@ CALL_CHALLENGES = working(
             "Chance of a challenge by a team of typical players that follows the break-even rule all game.",
         ),
         fraction("card_challenge_probability", "The same if it follows the dugout card."),
-        fraction(
-            "advised_challenge_probability",
-            "Chance of a challenge by the break-even rule, with the challenges that the team really had left.",
-        ),
     ],
 )

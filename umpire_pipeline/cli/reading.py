@@ -52,7 +52,9 @@ def report(
     if bool(dates) + bool(since or until) + bool(season) > 1:
         raise click.UsageError("Give only one of --date, --since and --until, or --season.")
     if ((dates or since or until) and (name or challenges or league)) or (season and (name or league)):
-        raise click.UsageError("Dates go with --team alone, and --season with --team or --team --challenges.")
+        raise click.UsageError(
+            "Only a club's missed calls take dates. Its challenges take --season, and the other reports neither."
+        )
     first, last = window(since, until)
     if first or last:
         last = last or max(calendar.game_day(), first or date.min)

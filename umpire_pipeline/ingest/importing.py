@@ -66,7 +66,7 @@ def import_files(
 def _read_pitches(
     paths: Sequence[Path], home: Home, side_files: list[Path], scratch: Path, date_order: DateOrder | None
 ) -> dict[finding.Source, StagedPitches]:
-    sources = finding.sources(paths, _own_entries(home), side_files, scratch)
+    sources = finding.sources(paths, home.own_entries, side_files, scratch)
     results = parallel.each(partial(_stage, scratch=scratch, date_order=date_order), sources)
     staged = {}
     for source, result in zip(track(sources, "Reading files"), results, strict=True):
@@ -78,13 +78,6 @@ def _read_pitches(
         kinds = "CSV, Parquet, Feather, R or Excel files, or game feeds"
         raise UmpireError(f"Cannot import {paths[0]}: it holds no pitches. Give {kinds}. Nothing was stored.")
     return staged
-
-
-def _own_entries(home: Home) -> list[Path]:
-    """A home may be the user's working folder, so the rest of it is searched like any other."""
-    others = ("home.json", "locks", "outcomes", "published.duckdb", "scratch")
-    named = [home.database, home.site, home.raw, home.built, home.index, home.dagster, home.run_config, home.posts]
-    return [*named, *(home.root / name for name in others)]
 
 
 def _stage(source: finding.Source, scratch: Path, date_order: DateOrder | None) -> StagedPitches | str:

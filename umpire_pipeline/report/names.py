@@ -34,9 +34,8 @@ def find(typed: str, names: Collection[tuple[Id, str]], kind: str) -> Id:
         if len(found) == 1:
             return next(iter(found))
         if found:
-            raise UmpireError(
-                f'"{typed}" could be more than one {kind}: {_listed(found)}. Give more of the name, or the id.'
-            )
+            advice = f"Give more of the name, or the {'code' if kind == 'team' else 'id'}."
+            raise UmpireError(f'"{typed}" could be more than one {kind}: {_listed(found)}. {advice}')
 
     by_likeness = sorted(by_length, key=lambda entry: -_likeness(wanted, _words(entry[1])))
     nearest = {its_id: longest[its_id] for its_id, _ in by_likeness[:3]}

@@ -26,7 +26,7 @@ CALLED_PITCHES = published(
         *CALL_EXPECTATIONS.pick("called_strike_probability correct_call_probability"),
         *CALL_STAKES.pick("call_value home_win_probability call_value_wins"),
         *CALL_CHALLENGES.pick("challenge_probability challenge_cost_wins break_even_confidence"),
-        *CALL_CHALLENGES.pick("rule_challenge_probability card_challenge_probability advised_challenge_probability"),
+        *CALL_CHALLENGES.pick("rule_challenge_probability card_challenge_probability"),
         *RAW_PLAY_IDS.pick("play_id"),
     ],
 )

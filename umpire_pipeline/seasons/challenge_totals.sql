@@ -31,7 +31,7 @@ select party, id, string_agg(distinct team, '/' order by team) as team,
     exact_sum(let_go * call_value) as unchallenged_runs,
     exact_sum(rule_challenge_probability * missed * call_value_wins) as rule_wins_recovered,
     exact_sum(card_challenge_probability * missed * call_value_wins) as card_wins_recovered,
-    exact_sum(share * advised_challenge_probability) as advised_challenges,
+    exact_sum(share * rule_challenge_probability) as rule_challenges,
     -- What follows covers only the calls that have a chance of a challenge.
     exact_sum(chance) as expected_challenges,
     exact_sum(made - chance) as challenges_above_expected,

@@ -159,7 +159,7 @@ _AGAINST_EXPECTED = [
 
 _OF_CHALLENGERS = [
     number(
-        "advised_challenges", "Challenges that the break-even rule calls for, with those really left.", "calls", low=0
+        "rule_challenges", "Challenges that typical players would have made by the break-even rule.", "calls", low=0
     ),
     wins(
         "net_wins_above_expected",

@@ -38,6 +38,13 @@ class Home:
         return cls(Path(os.environ.get("UMPIRE_HOME") or default).expanduser().absolute())
 
     @property
+    def own_entries(self) -> list[Path]:
+        """A home may be the user's working folder, so whatever else is in it is the user's."""
+        others = ("home.json", "locks", "outcomes", "published.duckdb", "scratch")
+        named = [self.database, self.site, self.raw, self.built, self.index, self.dagster, self.run_config, self.posts]
+        return [*named, *(self.root / name for name in others)]
+
+    @property
     def exists(self) -> bool:
         return bool(self._marker())
 

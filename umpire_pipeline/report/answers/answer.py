@@ -69,7 +69,7 @@ def with_content(*sections: Section) -> list[Section]:
     return [each for each in sections if each.sentences or each.lines]
 
 
-def list_of_misses(heading: str, misses: Sequence[Row]) -> Section:
+def list_of_misses(heading: str, misses: Sequence[Row], with_years: bool = False) -> Section:
     """Misses that went against one team, by the most telling figure that all of them have."""
     column, name, number = next(
         each
@@ -80,9 +80,10 @@ def list_of_misses(heading: str, misses: Sequence[Row]) -> Section:
         )
         if all(miss[each[0]] is not None for miss in misses)
     )
+    dated = words.long_date if with_years else words.short_date
     lines = [
         Line(
-            f"{words.short_date(miss['game_date'])} {teams.opponent(miss, not teams.helped_home(miss))}",
+            f"{dated(miss['game_date'])} {teams.opponent(miss, not teams.helped_home(miss))}",
             f"{words.inning(miss)}, {teams.situation_at(miss)}; {words.duel(miss)}: {teams.story_in_a_list(miss)}",
             [number(miss[column])],
             miss,

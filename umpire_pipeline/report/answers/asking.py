@@ -42,9 +42,9 @@ def about_a_club(connection: Connection, team: str, season: int | None, dates: D
 def about_challenges(connection: Connection, team: str, season: int | None, is_simulated: bool) -> Answer:
     code, season = _find_club(connection, team, season)
     if season < FIRST_ABS_SEASON:
-        raise UmpireError(
-            f"Calls could not be challenged in {season}. `umpire update {FIRST_ABS_SEASON}` fetches a later season."
-        )
+        has_later = max(queries.seasons(connection)) >= FIRST_ABS_SEASON
+        remedy = "Leave out --season." if has_later else f"`umpire update {FIRST_ABS_SEASON}` fetches a later season."
+        raise UmpireError(f"Calls could not be challenged in {season}. {remedy}")
     if not (found := challenging.load(connection, season, is_simulated).get(code)):
         raise UmpireError(
             f"The {words.team(code, season)} have no complete, graded ABS game in the {season} regular season. "
@@ -54,6 +54,8 @@ def about_challenges(connection: Connection, team: str, season: int | None, is_s
 
 
 def about_an_umpire(connection: Connection, name: str, team: str | None) -> Answer:
+    if name.upper() in clubs.CODES:
+        raise UmpireError(f'"{name}" is a club, so give it with --team.')
     umpire_id, seasons = names.find(name, queries.umpires(connection), "umpire"), queries.seasons(connection)
     if not (report := scouting.load(connection, seasons).get(umpire_id)):
         raise UmpireError(f'"{name}" has no complete, graded regular-season game, so there is nothing to report yet.')
@@ -64,7 +66,7 @@ def about_an_umpire(connection: Connection, name: str, team: str | None) -> Answ
             raise UmpireError(
                 f"None of the {words.team(code, season)} has {rosters.LEAST_GAMES} graded games yet. Leave out --team."
             )
-        for_the_club = rosters.Shifts.of(report).sections(roster)
+        for_the_club = roster.sections(rosters.shifts_of(report))
     return umpire.answer(report, umpire.extreme_games(connection, seasons)[umpire_id], for_the_club)
 
 

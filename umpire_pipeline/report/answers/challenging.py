@@ -26,8 +26,8 @@ _LEAST_GAP = 1.5
 def dugout_card(league: Sequence[Row]) -> Section:
     """`league` has the season's rows of `team_challenges`."""
     sentences = [
-        f"Count the signs: {dugout.SIGNS}.",
-        "Then challenge only if you are at least this sure that the call was wrong.",
+        f"There are three reasons to be bold: {dugout.REASONS}.",
+        "Challenge if you are at least this sure that the call was wrong, with two challenges left or with one.",
     ]
     by_card, by_rule, by_clubs = (
         sum(team[name] or 0 for team in league)
@@ -56,7 +56,7 @@ def load(connection: Connection, season: int, is_simulated: bool) -> dict[str, A
             clubs.full_name(code, season),
             f"{counted(team['games'], 'game')} of {season}",
             is_simulated,
-            _finding(team),
+            _finding(team, league),
             _figures(team, ran_out[code]),
             sections=with_content(
                 card, _who_challenges(team, players[code]), list_of_misses("Best chances passed up", passed_up[code])
@@ -69,24 +69,26 @@ def load(connection: Connection, season: int, is_simulated: bool) -> dict[str, A
 
 def _habit(row: Row) -> str:
     """Empty unless the challenges are further from those that the rule calls for than chance takes them."""
-    gap = row["challenges"] - (advised := row["advised_challenges"] or 0)
-    if row["advised_challenges"] is None or abs(gap) < max(intervals.Z * math.sqrt(advised), _LEAST_GAP):
+    gap = row["challenges"] - (by_rule := row["rule_challenges"] or 0)
+    if row["rule_challenges"] is None or abs(gap) < max(intervals.Z * math.sqrt(by_rule), _LEAST_GAP):
         return ""
     return "too much" if gap > 0 else "too little"
 
 
-def _finding(team: Row) -> list[str]:
-    name, made = words.team(team["team"], team["season"]), counted(team["challenges"], "challenge")
-    if team["rule_wins_recovered"] is None:
-        return [f"The {name} made {made}. Without runners and scores, what those were worth is not known."]
+def _finding(team: Row, league: Sequence[Row]) -> list[str]:
+    name, made = words.team(team["team"], team["season"]), counted(team["challenges"], "time")
+    if not team["rule_challenges"]:
+        return [f"The {name} challenged {made}. Without runners and scores, what that was worth is not known."]
     left = round(team["rule_wins_recovered"], 2) - round(team["wins_recovered"], 2)
-    how_often = f"They challenge {_habit(team) or 'about as often as they should'}"
+    priced = [each for each in league if each["rule_challenges"]]
+    usual = sum(each["challenges"] for each in priced) / sum(each["rule_challenges"] for each in priced)
     return [
         f"The {name} left {words.wins(left)} wins on the table."
         if left > 0.005
-        else f"The {name} left no wins on the table.",
-        f"{how_often}: {made}, where the break-even rule calls for {words.fixed(team['advised_challenges'])}.",
-        "A few big calls can swing the wins.",
+        else f"The {name} left no wins on the table: they recovered {words.wins(-left)} more than the rule would.",
+        f"They challenge {_habit(team) or 'about often enough'}: {made}, where the break-even rule would make "
+        f"{team['rule_challenges']:.0f} challenges and a typical club {usual * team['rule_challenges']:.0f}.",
+        "Wins also turn on the eye, and on luck.",
     ]
 
 
@@ -115,8 +117,8 @@ def _figures(team: Row, ran_out: Row) -> list[Figure]:
 
 def _who_challenges(team: Row, everyone: list[Row]) -> Section:
     players = sorted(
-        (each for each in everyone if each["advised_challenges"] is not None),
-        key=lambda each: (-max(each["challenges"], each["advised_challenges"]), each["role"], each["player_id"]),
+        (each for each in everyone if each["rule_challenges"] is not None),
+        key=lambda each: (-max(each["challenges"], each["rule_challenges"]), each["role"], each["player_id"]),
     )
 
     def name(player: Row) -> str:
@@ -138,14 +140,14 @@ def _who_challenges(team: Row, everyone: list[Row]) -> Section:
     shown = [
         each
         for place, each in enumerate(players)
-        if _habit(each) or (place < _PLAYERS_SHOWN and max(each["challenges"], each["advised_challenges"]) >= 1)
+        if _habit(each) or (place < _PLAYERS_SHOWN and max(each["challenges"], each["rule_challenges"]) >= 1)
     ]
     lines = [
         Line(
             name(each),
             ", ".join(filter(None, (each["role"], _habit(each) and f"challenges {_habit(each)}"))),
-            [words.fixed(each[column]) for column in ("challenges", "advised_challenges", "overturned_calls")],
+            [words.fixed(each[column]) for column in ("challenges", "rule_challenges", "overturned_calls")],
         )
         for each in shown
     ]
-    return Section("Who challenges", sentences, ["Made", "Should", "Won"], lines)
+    return Section("Who challenges", sentences, ["Made", "By rule", "Won"], lines)

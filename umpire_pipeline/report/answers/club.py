@@ -15,6 +15,9 @@ from umpire_pipeline.report.words import Row
 from umpire_pipeline.store.engine import Connection
 from umpire_pipeline.wording import counted
 
+_PRICED_SHARE = 0.9
+_BEYOND_CHANCE = "Chance does that less than one time in ten; catchers' framing can."
+
 
 @dataclass(frozen=True)
 class Totals:
@@ -83,10 +86,10 @@ def _answer(
     finding, figures = _verdict(words.team(last["team"], last["season"]), own, league)
     notes = (
         (left_out, "left out as partial or not graded"),
-        (sum(game["runs"] is None for game in own.games), "without run values, for want of runners"),
+        (sum(game["runs"] is None for game in own.games), "had no data on runners, and so no runs"),
         (
             sum(game["has_provisional_zones"] for game in own.games),
-            "on provisional zones, whose calls are not listed",
+            "counted, but left off the worst calls until the zones are final",
         ),
     )
     return Answer(
@@ -98,15 +101,19 @@ def _answer(
         figures,
         _panels(own.games, misses),
         zone_maps.MISSES_KEY,
-        "Catcher's view. Overturned calls do not count.",
-        with_content(list_of_misses("Worst calls against them", worst[:CALLS_SHOWN])),
+        "Strikes hurt batters, and balls hurt pitchers. Catcher's view; overturned calls do not count.",
+        with_content(
+            list_of_misses(
+                "Worst calls against them", worst[:CALLS_SHOWN], with_years=first["season"] != last["season"]
+            )
+        ),
         [f"{counted(how_many, 'game')} {what}." for how_many, what in notes if how_many],
     )
 
 
 def _verdict(name: str, own: Totals, league: Collection[Totals]) -> tuple[list[str], list[Figure]]:
-    """In runs, or in calls where no run is known."""
-    in_runs = own.of("runs") is not None
+    """In runs, or in calls where too few games have them."""
+    in_runs = sum(game["runs"] is not None for game in own.games) >= _PRICED_SHARE * len(own.games)
     net, chance = own.net(in_runs) or 0, own.by_chance(in_runs)
     others = [total for each in league if (total := each.net(in_runs)) is not None]
     rank = words.ordinal(1 + sum(other > net for other in others))
@@ -114,20 +121,18 @@ def _verdict(name: str, own: Totals, league: Collection[Totals]) -> tuple[list[s
     if abs(net) < EVEN_UNDER_RUNS:
         finding = [f"Missed calls evened out for the {name}."]
     else:
-        finding = [
-            f"Missed calls {'gave' if net > 0 else 'cost'} the {name} a net {size}.",
-            "Chance alone could do that."
-            if abs(net) <= chance
-            else "That is beyond chance, though framing can do it too.",
-        ]
+        finding = [f"Missed calls {'gave' if net > 0 else 'cost'} the {name} a net {size}."]
+        if net * (own.net(in_runs=False) or 0) < 0:
+            finding.append(f"The ones {'for' if net > 0 else 'against'} them were fewer, but bigger.")
+        finding.append("Chance alone could do that." if abs(net) <= chance else _BEYOND_CHANCE)
     figures = [
-        Figure("Misses", f"{own.misses('for'):,} for", f"{own.misses('against'):,} against"),
+        Figure("Misses", f"{own.misses('against'):,} against", f"{own.misses('for'):,} for"),
         Figure(
             "Net runs" if in_runs else "Net calls",
             words.signed(net, int(in_runs)),
             f"chance gives up to {chance:.{int(in_runs)}f} either way",
         ),
-        Figure("Net wins", words.signed(own.of("wins"), 2), "calls weighed by the moment"),
+        Figure("Net wins", words.signed(own.of("wins") if in_runs else None, 2), "calls weighed by the moment"),
         Figure("Rank", f"{rank} of {len(others)}", "1st gained the most"),
     ]
     return finding, [each for each in figures if each.value != words.UNKNOWN]
@@ -146,5 +151,5 @@ def _panels(games: list[Row], misses: dict[int, list[Row]]) -> list[Panel]:
     pictures, panels = zone_maps.misses({f"{who}' missed calls": its for who, its in sides.items()}), []
     for (who, by_game), picture in zip(sides.items(), pictures, strict=True):
         helped = [miss["is_called_strike"] == (who == "Pitchers") for its in by_game.values() for miss in its]
-        panels.append(Panel(picture, f"{who}: {sum(helped):,} for, {len(helped) - sum(helped):,} against"))
+        panels.append(Panel(picture, f"{who}: {len(helped) - sum(helped):,} against, {sum(helped):,} for"))
     return panels

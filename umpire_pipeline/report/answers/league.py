@@ -13,7 +13,7 @@ from umpire_pipeline.wording import counted
 
 # Each figure's column and places, and the words for less and for more.
 _MEASURES = {
-    "Area, sq in": ("zone_area_sqin", 0, "smaller", "larger"),
+    "Area, sq. in.": ("zone_area_sqin", 0, "smaller", "larger"),
     "Width, in.": ("zone_width_in", 1, "narrower", "wider"),
     "Top, in.": ("zone_top_in", 1, "lower", "higher"),
     "Bottom, in.": ("zone_bottom_in", 1, "lower", "higher"),
@@ -92,7 +92,7 @@ def _change(label: str, before: Row, after: Row) -> str:
 
 def _figure(label: str, before: Row | None, after: Row) -> Figure:
     column, places, *_ = _MEASURES[label]
-    detail = f"from {words.fixed(before[column], places)} in {before['season']}" if before else name_of(after)
+    detail = f"{name_of(before)}: {words.fixed(before[column], places)}" if before else name_of(after)
     return Figure(label, words.fixed(after[column], places), detail)
 
 
@@ -120,7 +120,7 @@ def _by_season(seasons: dict[int, list[Row]]) -> Section:
                 words.fixed(sum(month[column] * month["called_pitches"] for month in measured) / calls, places)
                 for column, places, *_ in _MEASURES.values()
             ]
-            lines.append(Line(str(season), counted(sum(month["games"] for month in measured), "game"), means))
+            lines.append(Line(str(season), counted(sum(month["games"] for month in its), "game"), means))
     return Section("By season", columns=[label.split(",")[0] for label in _MEASURES], lines=lines)
 
 

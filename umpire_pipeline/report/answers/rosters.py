@@ -14,7 +14,11 @@ from umpire_pipeline.report.words import Row
 from umpire_pipeline.store.engine import Connection
 
 WITHIN_DAYS, LEAST_GAMES, _SHOWN = 30, 3, 4
-_EDGES = [(stand, edge) for stand in scouting.HANDS for edge in ("top", "bottom", "inside", "outside")]
+_EDGES = [(stand, edge) for stand in scouting.HANDS for edge in scouting.WAYS]
+_SPOTS = {
+    "pitchers": [scouting.spot({"stand": stand, "edge": edge}) for stand, edge in _EDGES],
+    "batters": [f"{scouting.WAYS[edge]}, batting {'left' if stand == 'L' else 'right'}" for stand, edge in _EDGES],
+}
 
 
 @dataclass(frozen=True)
@@ -51,31 +55,22 @@ class Roster:
     pitchers: Players
     batters: Players
 
-
-@dataclass(frozen=True)
-class Shifts:
-    """An umpire's edges, in the order of a roster's."""
-
-    inches: Floats
-    spots: list[str]
-
-    @classmethod
-    def of(cls, report: scouting.Report) -> "Shifts":
-        edges = sorted(report.edges, key=lambda edge: _EDGES.index((edge["stand"], edge["edge"])))
-        return cls(np.array([edge["shift_in"] for edge in edges]), list(map(scouting.spot, edges)))
-
-    def sections(self, roster: Roster) -> list[Section]:
+    def sections(self, shifts: Floats) -> list[Section]:
         sections = []
-        for role, players in (("pitchers", roster.pitchers), ("batters", roster.batters)):
-            lines = players.most_affected(self.inches, self.spots)
-            none = (
-                "None gains or loses a tenth of a strike a game."
-                if players.names
-                else f"None has {LEAST_GAMES} games yet."
-            )
-            heading = f"{roster.name} {role}, {roster.season}"
-            sections.append(Section(heading, [] if lines else [none], ["Extra strikes a game"], lines))
+        for role, players, column in (
+            ("pitchers", self.pitchers, "Strikes gained a game"),
+            ("batters", self.batters, "Strikes against, a game"),
+        ):
+            lines = players.most_affected(shifts, _SPOTS[role])
+            none = "None gains or loses a tenth of a strike." if players.names else f"None has {LEAST_GAMES} games yet."
+            sections.append(Section(f"{self.name} {role}, {self.season}", [] if lines else [none], [column], lines))
         return sections
+
+
+def shifts_of(report: scouting.Report) -> Floats:
+    """An umpire's edges, in the order of a roster's."""
+    inches = {(edge["stand"], edge["edge"]): edge["shift_in"] for edge in report.edges}
+    return np.array([inches[each] for each in _EDGES])
 
 
 def load(connection: Connection, seasons: Collection[int]) -> dict[str, Roster]:

@@ -12,14 +12,20 @@ from umpire_pipeline.store.engine import Connection
 from umpire_pipeline.wording import counted
 
 HANDS = {"L": "lefties", "R": "righties"}
-_SPOTS = {"top": "high against", "bottom": "low against", "inside": "inside against", "outside": "away from"}
+WAYS = {"top": "high", "bottom": "low", "inside": "inside", "outside": "away"}
 _COUNTS = {"two strikes": "with two strikes", "batter ahead": "with the batter ahead"}
 # A smaller shift, in inches, is not worth a sentence.
 _LEAST_SHIFT = 0.15
 
 
 def spot(edge: Row) -> str:
-    return f"{_SPOTS[edge['edge']]} {HANDS[edge['stand']]}"
+    return f"{WAYS[edge['edge']]} {'from' if edge['edge'] == 'outside' else 'against'} {HANDS[edge['stand']]}"
+
+
+def _doubt(call: str, edge: Row) -> str:
+    if call == "strike":
+        return f"{words.HANDS[edge['stand']]} should doubt a close strike {WAYS[edge['edge']]}."
+    return f"Catchers should doubt a close ball {spot(edge)}."
 
 
 def _moves(row: Row) -> int:
@@ -93,12 +99,12 @@ class Report:
     @property
     def where_to_challenge(self) -> list[str]:
         said = []
-        for who, call in (("Batters", "strike"), ("Catchers", "ball")):
+        for call in ("strike", "ball"):
             own, league = f"wrong_{call}_share", f"league_wrong_{call}_share"
             clear = [edge for edge in self.edges if edge[own] is not None and edge[f"{own}_low"] > edge[league]]
             said += [
-                f"{who} should doubt a close {call} {spot(edge)}. The model puts its chance of being wrong at "
-                f"{edge[own]:.0%}, against {edge[league]:.0%} with a typical umpire."
+                f"{_doubt(call, edge)} The model puts its chance of being wrong at {edge[own]:.0%}, "
+                f"against {edge[league]:.0%} with a typical umpire."
                 for edge in sorted(clear, key=lambda edge: edge[own] - edge[league])[-1:]
             ]
         if said and self.latest["zone_rule"] != ABS_RULE:

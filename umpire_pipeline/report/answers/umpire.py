@@ -34,8 +34,7 @@ def answer(report: scouting.Report, games: Sequence[Row], for_a_club: Sequence[S
         legend="Inches beyond it, from the catcher's view, drawn larger than life. Bands and ranges are 90% intervals.",
         sections=with_content(
             *for_a_club,
-            _games("Best games", [game for game in games if game["is_among_best"]]),
-            _games("Worst games", [game for game in reversed(games) if not game["is_among_best"]]),
+            _games(games),
             Section("What it does to a game", report.consequences),
             Section("Where to challenge", report.where_to_challenge),
             _edges(report.edges),
@@ -43,18 +42,19 @@ def answer(report: scouting.Report, games: Sequence[Row], for_a_club: Sequence[S
     )
 
 
-def _games(heading: str, games: Sequence[Row]) -> Section:
+def _games(games: Sequence[Row]) -> Section:
     lines = [
         Line(
             teams.score_line(game),
-            f"{words.short_date(game['game_date'])}: missed {game['incorrect_calls']} of {game['called_pitches']}",
+            f"{words.ordinal(game['place'])} of {game['games']}; {words.short_date(game['game_date'])}, "
+            f"missed {game['incorrect_calls']} of {game['called_pitches']}",
             [words.percent(game["accuracy"]), words.points(game["accuracy_above_expected"])],
             game,
         )
         for game in games
     ]
     return Section(
-        f"{heading} of {games[0]['season']}" if games else heading, columns=["Accuracy", "Above exp."], lines=lines
+        f"Best and worst of {games[0]['season']}" if games else "", columns=["Accuracy", "Above exp."], lines=lines
     )
 
 

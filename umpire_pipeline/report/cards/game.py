@@ -153,7 +153,7 @@ class Game:
             said.append("No miss stood." if self.misses else "No call was missed.")
         elif (wins := card["home_favor_wins"]) and round(100 * wins):
             if self.favor != "Even" and runs * wins > 0:
-                said.append(f"That was worth {words.of_win_probability(abs(wins))}.")
+                said.append(f"That gave them {words.of_win_probability(abs(wins))}.")
             else:
                 said.append(f"In win probability, which weighs the moment: {teams.favor_in_wins(card)}.")
         if doubt := teams.doubt_of_favor(card):

@@ -8,8 +8,7 @@ with comparable as (
 select season, game_pk, game_date, umpire_id, home_team, away_team, home_final_score, away_final_score, called_pitches,
     incorrect_calls, accuracy, accuracy_above_expected,
     row_number() over (partition by umpire_id order by accuracy_above_expected desc, game_pk) as place,
-    count(*) over (partition by umpire_id) as games,
-    2 * place <= games as is_among_best
+    count(*) over (partition by umpire_id) as games
 from comparable
 qualify least(place, games + 1 - place) <= least({most}, games // 2)
 order by umpire_id, place

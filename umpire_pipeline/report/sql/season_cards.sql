@@ -3,7 +3,8 @@ select season, game_pk, is_simulated, game_date, game_type, game_number, is_in_d
     accuracy_above_expected, expected_accuracy_fit, consistency, home_favor, home_favor_after_challenges,
     home_favor_after_challenges_low, home_favor_after_challenges_high, home_favor_probability, home_favor_wins, total_run_impact,
     called_pitches + untracked_calls + suspect_calls as all_calls, expected_accuracy,
-    is_thinly_tracked or has_provisional_zones or not is_complete as is_incomparable,
+    coalesce(is_thinly_tracked or has_provisional_zones, false) as is_off_the_lists,
+    is_off_the_lists or not is_complete as is_incomparable,
     concat_ws(
         ', ',
         case
@@ -15,7 +16,7 @@ select season, game_pk, is_simulated, game_date, game_type, game_number, is_in_d
         if(no_grade_reason is null, null, 'not graded'),
         if(is_thinly_tracked, 'thinly tracked', null),
         if(has_provisional_zones, 'provisional zones', null),
-        if(was_park_off, 'park read off', null),
+        if(was_park_off, 'park''s tracking off', null),
         if(plate_changed_hands, 'plate changed hands', null),
         if(game_type = 'R', null, 'postseason'),
         if(zone_rule = min(zone_rule) over (), null, 'no ABS')

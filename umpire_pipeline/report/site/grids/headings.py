@@ -282,7 +282,12 @@ CHALLENGES_OF_A_CHALLENGER = (
     _adjusted("Adjusted net wins", "pooled_net_wins_above_expected", TERMS["Adjusted"], _signed_wins),
     _CHALLENGES,
     _EXPECTED_CHALLENGES,
-    Heading("Should make", "advised_challenges", "Challenges that the break-even rule calls for.", _one_place),
+    Heading(
+        "Challenges by the rule",
+        "rule_challenges",
+        "Those that typical players would make at the break-even.",
+        _one_place,
+    ),
     _adjusted("Readiness", "readiness", TERMS["Readiness"], _two_places),
     replace(_OVERTURNED, also=("expected_overturns",)),
     replace(_OVERTURN_RATE, also=("expected_overturn_rate",)),
@@ -290,7 +295,7 @@ CHALLENGES_OF_A_CHALLENGER = (
     *_GAINED_AND_LOST,
 )
 BY_THE_RULE = Heading(
-    "By the rule", "rule_wins_recovered", "Wins that typical players would recover at the break-even.", words.wins
+    "Wins by the rule", "rule_wins_recovered", "Wins that typical players would recover at the break-even.", words.wins
 )
 
 INNING = Heading("Inning", "call_number", text=words.inning, link=addresses.call_page, also=("inning", "inning_topbot"))
@@ -351,7 +356,7 @@ OF_A_PARK = (
 OF_A_MONTH = (
     Heading("Month", "when", text=lambda row: row["name"]),
     GAMES,
-    Heading("Area, sq in", "zone_area_sqin", "Where a strike call was likelier than not.", words.fixed),
+    Heading("Area, sq. in.", "zone_area_sqin", "Where a strike call was likelier than not.", words.fixed),
     Heading("Width, in.", "zone_width_in", number=_one_place),
     Heading("Top, in.", "zone_top_in", "Above the ground.", _one_place),
     Heading("Bottom, in.", "zone_bottom_in", "Above the ground.", _one_place),
@@ -379,7 +384,7 @@ OF_A_FORECAST = (
         "Came true", "slope", "What followed, for each unit forecast beyond the baseline. 1 is right.", _two_places
     ),
     Heading(
-        "Error",
+        "Error, as a share of the baseline's",
         "error_ratio",
         "Its squared error, as a share of the baseline's.",
         _whole_percent,

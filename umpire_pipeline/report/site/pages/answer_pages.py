@@ -16,8 +16,8 @@ def write_scouting_reports(folder: SeasonFolder, seasons: list[int]) -> None:
         reports, games = scouting.load(connection, seasons), umpire.extreme_games(connection, seasons)
         clubs = dict(sorted(rosters.load(connection, seasons).items(), key=lambda club: club[1].name))
     for umpire_id, report in reports.items():
-        shifts = rosters.Shifts.of(report)
-        for_clubs = {code: list(map(_as_data, shifts.sections(roster))) for code, roster in clubs.items()}
+        shifts = rosters.shifts_of(report)
+        for_clubs = {code: list(map(_as_data, roster.sections(shifts))) for code, roster in clubs.items()}
         replace(folder, season=report.latest["season"]).write(
             f"../{addresses.umpire_page(report.latest)}",
             "scouting.html",

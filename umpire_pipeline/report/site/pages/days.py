@@ -39,10 +39,16 @@ class Day:
             graded = [card for card in self.cards if card["accuracy"] is not None]
             missed, calls = (sum(card[name] for card in graded) for name in ("incorrect_calls", "called_pitches"))
             return f"Umpires missed {missed} of {counted(calls, 'call')}" if graded else "No game is graded yet"
-        what = words.wrong_call(call).capitalize()
-        if call["call_value_wins"] is not None:
-            return f"{what} costs the {teams.loser_of(call)} {words.of_win_probability(call['call_value_wins'])}"
-        return f"{what}, {words.how_far_off(call)}, goes against the {teams.loser_of(call)}"
+        when, wins = words.ordinal(call["inning"]), call["call_value_wins"]
+        club = teams.loser_of(call)
+        if wins is not None:
+            return f"A missed call in the {when} costs the {club} {words.of_win_probability(wins)}"
+        return f"A call in the {when} misses by {words.inches(call['miss_distance_in'])} against the {club}"
+
+    @property
+    def left_out(self) -> str:
+        games = sum(card["is_off_the_lists"] for card in self.cards)
+        return f"Not counting {counted(games, 'game')} with provisional zones or thin tracking." if games else ""
 
     @property
     def picture(self) -> Markup:

@@ -43,8 +43,6 @@ def challenges(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, 
     )
     # Hundreds of players never challenge, and have had no cause to.
     return {
-        role: [
-            row for row in rows if row["challenges"] or (role != "pitcher" and (row["advised_challenges"] or 0) >= 1)
-        ]
+        role: [row for row in rows if row["challenges"] or (role != "pitcher" and (row["rule_challenges"] or 0) >= 1)]
         for role, rows in found.items()
     }

@@ -4,6 +4,7 @@ from typing import Any
 
 import duckdb
 
+from umpire_pipeline.baseball.rules import DOUBTFUL_BEYOND_IN
 from umpire_pipeline.baseball.situations import CELLS
 from umpire_pipeline.report import glossary, queries
 from umpire_pipeline.report.drawing import charts
@@ -28,7 +29,9 @@ def _overview(connection: duckdb.DuckDBPyConnection, season: int) -> dict[str, A
     return {
         "cards": cards,
         "coverage": Coverage.of(connection, season),
-        "days": days.of(cards, queries.rows(connection, "calls_of_the_day", season=season)),
+        "days": days.of(
+            cards, queries.rows(connection, "calls_of_the_day", season=season, doubtful_in=DOUBTFUL_BEYOND_IN)
+        ),
         "totals": {"calls": calls, "accuracy": calls and 1 - sum(card["incorrect_calls"] for card in graded) / calls},
         "umpires": sorted(queries.table(connection, "umpire_seasons", season), key=most("skill")),
         "worst_misses": queries.rows(connection, "worst_misses", season=season, most=5),

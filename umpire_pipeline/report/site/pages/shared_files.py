@@ -20,7 +20,7 @@ def write(connection: duckdb.DuckDBPyConnection, folder: Path, seasons: list[int
     folder.mkdir()
     for file in [*STATIC.iterdir(), *typeface.FILES.values()]:
         shutil.copyfile(file, folder / file.name)
-    shutil.copyfile(typeface.FOLDER / "LICENSE.txt", folder / "font-license.txt")
+    shutil.copyfile(typeface.FOLDER / "LICENSE.txt", folder / "font-licence.txt")
     # A page that is opened from disk can load scripts, but cannot read files.
     fonts = {weight: base64.b64encode(file.read_bytes()).decode() for weight, file in typeface.FILES.items()}
     _write_script(folder / "fonts.js", FONTS=fonts)

@@ -65,11 +65,11 @@ if (document.querySelector("#inspector")) {
     old?.remove();
   };
 
-  // Scrolls no further than it takes to have the mark in view, clear of the panel if that floats.
+  // Scrolls no further than it takes to have the mark and its picture in view, clear of the panel if that floats.
   const reveal = (within) => {
     const mark = within?.querySelector(".chosen");
     if (!mark) return;
-    const { top, bottom } = mark.getBoundingClientRect();
+    const { top, bottom } = (mark.closest("[data-calls]") ?? mark).getBoundingClientRect();
     const fitsInPlace = inspector.getBoundingClientRect().bottom <= innerHeight && inspector.getBoundingClientRect().top >= 0;
     const floor = innerHeight - (fitsInPlace ? 0 : inspector.firstElementChild.offsetHeight) - 32;
     scrollBy(0, Math.max(bottom - floor, 0) || Math.min(top - 16, 0));

@@ -1,6 +1,6 @@
 // Makes a club's card follow the dates that are chosen for its games. The sums and words are those of answers/club.py.
 for (const club of document.querySelectorAll("#club")) {
-  const CALLS_SHOWN = 5;
+  const [CALLS_SHOWN, PRICED_SHARE] = [5, 0.9];
   const { team, name } = club.dataset;
   const form = club.querySelector("form");
   const worstCalls = club.querySelector("#worst-calls-against-them") ?? club.querySelector(".columns").appendChild(make("section"));
@@ -30,22 +30,26 @@ for (const club of document.querySelectorAll("#club")) {
   };
 
   const verdict = (games, league) => {
-    const inRuns = sum(games, "runs") !== null;
+    const inRuns = games.filter((game) => game.runs !== null).length >= PRICED_SHARE * games.length;
     const places = Number(inRuns);
     const netOf = (its) => (inRuns ? sum(its, "runs") : sum(its, "misses_for") - sum(its, "misses_against"));
     const [net, helped, hurt, wins] = [netOf(games), ...["misses_for", "misses_against", "wins"].map((column) => sum(games, column))];
     const chance = Z_OF_INTERVAL * Math.sqrt(inRuns ? sum(games, "squared_runs") : helped + hurt);
     const others = league.map(netOf).filter((total) => total !== null);
     const size = inRuns ? `${Math.abs(net).toFixed(1)} runs` : counted(Math.abs(net), "call");
-    const doubt = Math.abs(net) <= chance ? "Chance alone could do that." : "That is beyond chance, though framing can do it too.";
+    const finding = [
+      `Missed calls ${net > 0 ? "gave" : "cost"} the ${name} a net ${size}.`,
+      net * (helped - hurt) < 0 && `The ones ${net > 0 ? "for" : "against"} them were fewer, but bigger.`,
+      Math.abs(net) <= chance ? "Chance alone could do that." : "Chance does that less than one time in ten; catchers' framing can.",
+    ];
     const figures = [
-      ["Misses", `${helped.toLocaleString("en")} for`, `${hurt.toLocaleString("en")} against`],
+      ["Misses", `${hurt.toLocaleString("en")} against`, `${helped.toLocaleString("en")} for`],
       [inRuns ? "Net runs" : "Net calls", signed(net, places), `chance gives up to ${chance.toFixed(places)} either way`],
-      wins !== null && ["Net wins", signed(wins, 2), "calls weighed by the moment"],
+      inRuns && wins !== null && ["Net wins", signed(wins, 2), "calls weighed by the moment"],
       ["Rank", `${ordinal(1 + others.filter((other) => other > net).length)} of ${others.length}`, "1st gained the most"],
     ];
     return {
-      finding: [Math.abs(net) < EVEN_UNDER_RUNS ? `Missed calls evened out for the ${name}.` : `Missed calls ${net > 0 ? "gave" : "cost"} the ${name} a net ${size}. ${doubt}`],
+      finding: [Math.abs(net) < EVEN_UNDER_RUNS ? `Missed calls evened out for the ${name}.` : finding.filter(Boolean).join(" ")],
       figures: figures.filter(Boolean).map(([label, value, detail]) => make("div", {}, make("dt", {}, label), make("dd", {}, make("b", {}, value), detail))),
     };
   };
@@ -70,7 +74,7 @@ for (const club of document.querySelectorAll("#club")) {
 
   const caption = (who, side) => {
     const [balls, strikes] = ["b", "s"].map((shape) => club.querySelectorAll(`[data-game]:not(.hidden) [href="#${shape}${side}"]`).length.toLocaleString("en"));
-    return [`${who}: ${side ? strikes : balls} for, ${side ? balls : strikes} against`];
+    return [`${who}: ${side ? balls : strikes} against, ${side ? strikes : balls} for`];
   };
 
   const ofDates = (sides) => {
@@ -81,8 +85,8 @@ for (const club of document.querySelectorAll("#club")) {
     const [first, last] = [games[0].game_date, games.at(-1).game_date];
     const notes = [
       [stored.length - games.length, "left out as partial or not graded"],
-      [games.filter((game) => game.runs === null).length, "without run values, for want of runners"],
-      [games.filter((game) => game.has_provisional_zones).length, "on provisional zones, whose calls are not listed"],
+      [games.filter((game) => game.runs === null).length, "had no data on runners, and so no runs"],
+      [games.filter((game) => game.has_provisional_zones).length, "counted, but left off the worst calls until the zones are final"],
     ];
     return {
       basis: [`${counted(games.length, "game")} ${first === last ? `on ${longDate(last)}` : `from ${shortDate(first)} to ${longDate(last)}`}`],
@@ -102,7 +106,7 @@ for (const club of document.querySelectorAll("#club")) {
     const sides = (from || to) && sidesBetween(from, to || "9");
     const shown = sides && new Set(sides.get(team)?.map((game) => String(game.game_pk)));
     for (const marks of club.querySelectorAll("[data-game]")) marks.classList.toggle("hidden", Boolean(shown) && !shown.has(marks.dataset.game));
-    const contents = sides ? ofDates(sides) : ofTheSeason;
+    const contents = to && from > to ? { finding: ["The first date is after the last."] } : sides ? ofDates(sides) : ofTheSeason;
     for (const [part, element] of Object.entries(parts)) element.replaceChildren(...(contents[part] ?? []));
     const month = [...form.elements.month.options].find(({ value }) => from === `${value}-01` && to === lastDayOf(value));
     for (const [field, value] of Object.entries({ from, to, month: month?.value ?? (sides ? "other" : "") })) {

@@ -42,10 +42,10 @@ class GridRow {
   // A team's code means that team. Anything else begins a phrase of one cell, and a short number is taken whole.
   mentions(phrase) {
     if (Object.hasOwn(TEAM_NAMES, phrase.toUpperCase())) return this.teams.includes(phrase.toUpperCase());
-    const { player_id = "", game_pk = "" } = this.values;
+    const { player_id = "", game_pk = "", game_date } = this.values;
     const cells = () => (this.sided.length ? textsOf(this.element) : this.texts);
     const texts = () => [...cells(), ...this.everyTeam.flatMap((code) => TEAM_NAMES[code] ?? [])];
-    this.text ??= [...texts(), player_id, game_pk].map((text) => ` ${phraseOf(String(text))} `).join("|");
+    this.text ??= [...texts(), player_id, game_pk, game_date ? longDate(game_date) : ""].map((text) => ` ${phraseOf(String(text))} `).join("|");
     return this.text.includes(/(^| )[\d-]{1,4}$/.test(phrase) ? ` ${phrase} ` : ` ${phrase}`);
   }
 

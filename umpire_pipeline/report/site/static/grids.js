@@ -25,10 +25,13 @@ for (const grid of document.querySelectorAll(".grid")) {
   })[0];
 
   const chosen = (name) => address.get(`${grid.id}.${name}`) ?? "";
+  // "Mariners at Astros" is in no one cell.
+  const orItsWords = (phrase) => (rows.some((row) => row.mentions(phrase)) ? [phrase] : phrase.split(" ").filter((word) => !FILLERS.includes(word)));
+
   // A team that is typed counts as chosen, so that its figures are from its side.
   const choices = () => {
     const filters = Object.fromEntries(FILTERS.map((name) => [name, form ? chosen(name) : ""]));
-    const phrases = filters.search.split(",").map(phraseOf).filter(Boolean);
+    const phrases = filters.search.split(",").map(phraseOf).filter(Boolean).flatMap(orItsWords);
     const team = grid.dataset.team || filters.team;
     const typed = !team && phrases.find((phrase) => teamNamed(phrase, rows));
     return { ...filters, team: typed ? teamNamed(typed, rows) : team, phrases: phrases.filter((phrase) => phrase !== typed) };
@@ -127,8 +130,10 @@ for (const grid of document.querySelectorAll(".grid")) {
     save(asCsv(records), `${wordsOf(about.join(" ")).join("-")}.csv`);
   });
 
-  show().then(() => {
+  show().then(async () => {
     if (!left) return;
+    // The rows' heights depend on the font.
+    await document.fonts.ready;
     frame.scrollTo(left.left, left.top);
     scrollTo(0, left.pageTop);
   });

@@ -5,8 +5,9 @@
   // The same umpire's or club's page if that season has one, and else the same section.
   const pageIn = async (season) => {
     const section = document.querySelector("nav [aria-current]").getAttribute("href").split("/").pop().replace("trends", "index");
+    const chosenTeams = [...new URLSearchParams(location.search)].filter(([name]) => name.endsWith(".team"));
     const { subject } = document.body.dataset;
-    if (!subject) return section;
+    if (!subject) return `${section}${chosenTeams.length ? `?${new URLSearchParams(chosenTeams)}` : ""}`;
     await load(`${ROOT}static/search-index.js`);
     // A club that moved has two codes, with one name.
     const identity = ([kind, id]) => `${kind} ${kind === "team" ? TEAM_NAMES[id][0] : id}`;

@@ -75,6 +75,7 @@ const address = {
 // Without accents, capitals, apostrophes and the stops of initials.
 const plain = (text) => text.normalize("NFKD").replace(/[\p{M}'`\u2018\u2019\u02bc]|(?<!\d)\./gu, "").toLowerCase();
 const wordsOf = (text) => plain(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+const FILLERS = ["at", "vs", "v", "versus", "on", "game"];
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 const shortDate = (iso) => `${MONTHS[iso.slice(5, 7) - 1]} ${Number(iso.slice(8))}`;

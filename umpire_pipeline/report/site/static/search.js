@@ -3,7 +3,6 @@
   const MOST_SHOWN = 8;
   // In words, for a game.
   const LONGEST = 12;
-  const FILLERS = ["at", "vs", "v", "versus", "on", "game"];
   const form = document.querySelector("#search");
   const [input, list] = form?.children ?? [];
 
