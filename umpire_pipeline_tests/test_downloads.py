@@ -20,7 +20,7 @@ from umpire_pipeline.ingest.simulated import season
 from umpire_pipeline.ingest.tables import RAW_CHALLENGES, RAW_PITCHES
 from umpire_pipeline.orchestration import automation, history, runner
 from umpire_pipeline.orchestration.factory import build_definitions
-from umpire_pipeline.report.site.pages import call_lists
+from umpire_pipeline.report import queries
 from umpire_pipeline.store import engine
 from umpire_pipeline_tests import damage
 from umpire_pipeline_tests.made_feeds import feed_of
@@ -290,7 +290,7 @@ def test_a_provisional_game_is_marked_kept_off_the_lists_and_downloaded_again(ho
 
     def listed():
         with database.connect(home) as connection:
-            return {call["game_pk"] for call in call_lists.worst(connection, 2024, 1000)}
+            return {call["game_pk"] for call in queries.rows(connection, "worst_misses", season=2024, most=1000)}
 
     assert listed() == {2}
     assert "Provisional" in umpire(home, "card", 1).stdout

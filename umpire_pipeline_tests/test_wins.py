@@ -115,4 +115,4 @@ def test_each_game_is_played_by_its_own_rules_and_one_without_scores_says_so(hom
     assert card["no_win_values_reason"] == "the file has no scores"
     assert value(home, "select count(call_value_wins) from called_pitches where game_pk = 5") == 0
     assert "without win probability (the file has no scores)" in [note["why"] for note in status_of(home).notes]
-    assert "No values in wins: the file has no scores." in umpire(home, "card", 5).stdout
+    assert "No win probability: the file has no scores." in umpire(home, "card", 5).stdout

@@ -12,12 +12,11 @@ with ordered as (
     where set_aside_reason is null
 )
 
-select game_pk, pitch_index, game.game_date, at_bat_number, pitch_number, inning, inning_topbot, outs, balls, strikes,
-    if(has_runners, bases, null) as bases, bat_score, fld_score, post_bat_score, batter, pitcher, catcher, stand, p_throws,
-    pitch_type, release_speed, plate_x, plate_z, sz_top, sz_bot, description, events, pitch_result, outcome, overturned_in_account,
+select pitch.* exclude (game_date, bases, vx0, vy0, vz0, ax, ay, az),
+    pitch_index, game.game_date, if(has_runners, bases, null) as bases,
     -- With the location, these give the whole path. Hundredths hold it to 0.03 in, and take far less space.
     round(columns('^(v[xyz]0|a[xyz])$'), 2)
-from screened_pitches
+from screened_pitches as pitch
 join ordered using (game_pk, version, identity)
 join chosen_versions as game using (game_pk, version)
 where set_aside_reason is null
