@@ -95,10 +95,8 @@ def _draft(
             now.read(table, year, month).source for year in step.seasons_read(table, season) if year in now.seasons
         ]
         inputs[table.name] = Stored(f"(from {' union all from '.join(years)})")
-    rows, months = (
-        step.run(season=Season(season, now.home.is_simulated), config=config, **inputs),
-        now.raw_season(season).pitches.months,
-    )
+    rows = step.run(season=Season(season, now.home.is_simulated), config=config, **inputs)
+    months = now.raw_season(season).pitches.months
 
     def write(file: tuple[Table, int]) -> tuple[Table, int, Part]:
         table, place = file
